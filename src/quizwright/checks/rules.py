@@ -15,6 +15,7 @@ _POINTS_OUTSIDE = re.compile(
     r"|\b(?:[Tt]his|[Tt]he (?:next|previous|last)) (?:chapter|section|slide|figure|diagram|graph|lesson)\b"
     r"|\b(?:in|like|see) the (?:figure|diagram|picture)\b"
 )
+_PIECE = 5  # letters
 
 
 @dataclass(frozen=True)
@@ -35,15 +36,27 @@ def _terms(text: str) -> tuple[str, ...]:
     return tuple(root(part) for part in kept) or (text,)
 
 
+@lru_cache(maxsize=20_000)
+def _initials(text: str) -> frozenset[str]:
+    """With and without the small words: "ROI", but "USA"."""
+    parts = words(text)
+    large = [word for word in parts if word not in ("of", "the", "and")]
+    return frozenset("".join(word[0] for word in each).upper() for each in (parts, large) if len(each) > 1)
+
+
+@lru_cache(maxsize=20_000)
+def _unspaced(text: str) -> str | None:
+    letters = text.replace(" ", "").replace("-", "")
+    return letters.lower() if letters.isascii() and letters.isalpha() else None
+
+
 def same(one: str, other: str) -> bool:
     """The same but for case, articles, endings and spacing, or one is the other's initials."""
-    short, long = sorted((one, other), key=len)
-    initials = "".join(word[0] for word in words(long) if word not in ("of", "the", "and"))
-    spaced = one.isascii() and one.replace(" ", "").replace("-", "").isalpha()
     return (
         _terms(one) == _terms(other)
-        or (spaced and "".join(words(one)) == "".join(words(other)))
-        or (short.isupper() and len(initials) > 1 and short.lower().replace(".", "") == initials)
+        or _unspaced(one) == _unspaced(other) is not None
+        or one.replace(".", "") in _initials(other)
+        or other.replace(".", "") in _initials(one)
     )
 
 
@@ -54,17 +67,26 @@ def overlapping(one: str, other: str) -> bool:
 
 
 def holds_key(stem: str, key: str) -> bool:
-    initials = "".join(word[0] for word in words(key)).upper()
     return (
         (len(key) > 1 and find_phrase(key, stem) is not None)
         or (len(key) > 3 and set(_terms(key)) <= set(_terms(stem)))
-        or (len(initials) > 2 and initials.isalpha() and initials in re.findall(r"\w+", stem))
+        or not _initials(key).isdisjoint(re.findall(r"\b[A-Z]{3,}\b", stem))
     )
 
 
+@lru_cache(maxsize=20_000)
+def _pieces(text: str) -> frozenset[str]:
+    return frozenset(r[at : at + _PIECE] for r in roots(text) for at in range(max(1, len(r) - _PIECE + 1)))
+
+
+def echoes(stem: str, option: str) -> bool:
+    """The two share a word, or a long piece of one: "carbon" and "hydrocarbons"."""
+    return not _pieces(option).isdisjoint(_pieces(stem))
+
+
 def echoes_key(stem: str, key: str, distractors: Sequence[str]) -> bool:
-    """A word of a short key stands in the stem, and no distractor has a word there."""
-    echoed = [bool(roots(option) & roots(stem)) for option in (key, *distractors)]
+    """The stem echoes a short key, and no distractor."""
+    echoed = [echoes(stem, option) for option in (key, *distractors)]
     return len(key.split()) <= 3 and echoed[0] and not any(echoed[1:])
 
 

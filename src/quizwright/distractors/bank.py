@@ -21,7 +21,7 @@ class Family:
     members: tuple[tuple[str, ...], ...]  # each with its synonyms
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=20_000)
 def _entry(term: str) -> str:
     return " ".join(map(root, words(re.sub(r"^(?:an?|[Tt]he) ", "", term))))
 
@@ -55,6 +55,10 @@ class TermBank:
 
     def places(self, term: str) -> list[tuple[int, int]]:
         return self._places.get(_entry(term), [])
+
+    def names(self, term: str) -> set[str]:
+        """The term as the bank writes it, with its synonyms."""
+        return {name for family, index in self.places(term) for name in self._families[family].members[index]}
 
     def synonyms(self, one: str, other: str) -> bool:
         return not set(self.places(one)).isdisjoint(self.places(other))

@@ -14,12 +14,13 @@ _CONSIDERED = 8
 def best_set(stem: str, key: str, scores: Mapping[str, float], size: int) -> tuple[tuple[str, ...], float]:
     """The set, and the chance that all of it is good; nothing if every set has a cue or a repeat."""
     best = sorted(scores, key=lambda text: -scores[text])[:_CONSIDERED]
+    repeats = {pair for pair in combinations(best, 2) if alike(*pair)}
     chosen, chance, top = (), 0.0, 0.0
     for texts in combinations(best, size):
         if (
-            length_cue(key, texts)
+            repeats.intersection(combinations(texts, 2))
+            or length_cue(key, texts)
             or echoes_key(stem, key, texts)
-            or any(alike(*p) for p in combinations(texts, 2))
         ):
             continue
         product = math.prod(scores[text] for text in texts)

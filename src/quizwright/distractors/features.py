@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 import numpy as np
 
@@ -59,6 +60,7 @@ def _opening(parts: list[str]) -> str:
     )
 
 
+@lru_cache(maxsize=2000)  # a key's stems share most candidates
 def _form(key: str, option: str) -> list[float]:
     ours, theirs = key.lower().split(), option.lower().split()
     return [
@@ -90,6 +92,7 @@ def _form(key: str, option: str) -> list[float]:
     ]
 
 
+@lru_cache(maxsize=2000)
 def _meaning(key: str, option: str) -> list[float]:
     known = lexicon()
     ours, theirs = known.entry(key), known.entry(option)
