@@ -9,6 +9,7 @@ from quizwright.errors import QuizwrightError
 from quizwright.evaluation.distractor_measures import one_word_off, overlap, overlap_counts
 from quizwright.evaluation.distractor_sheet import blind_sheet, table_3
 from quizwright.evaluation.distractors import evaluate, table_2
+from quizwright.evaluation.sheet_reader import filled_in
 
 
 class Scripted:
@@ -110,3 +111,19 @@ def test_a_badly_filled_sheet_is_named(sheet, old, new, message):
     text, score = sheet
     with pytest.raises(QuizwrightError, match=message):
         score(text.replace(old, new))
+
+
+def test_the_reader_model_picks_the_option_that_the_article_supports(examples, maker, tmp_path):
+    first = examples[0]
+    stems = ["What does Tom feed each day?", "What eats the hay?", "Which animals does the farm have?"]
+    asked = [replace(first, item=replace(first.item, question=stem)) for stem in stems]
+    asked = [replace(each, problem=replace(each.problem, distractors=(("ships",),))) for each in asked]
+    engines = {"apt": Scripted(lambda _: ["Goats"]), "wild": Scripted(lambda _: ["Clocks"])}
+    text, key = blind_sheet(engines, asked, 1, seed=0)
+    (tmp_path / "key.json").write_text(key)
+    (tmp_path / "reader.txt").write_text(filled_in(text, maker.pipeline.answerer))
+    table = table_3(tmp_path / "key.json", [tmp_path / "reader.txt"]).splitlines()
+    assert "model-labelled" in table[0]
+    assert [line.split() for line in table[1:3]] == [["apt", "3", "3"], ["wild", "0", "0"]]
+    with pytest.raises(QuizwrightError, match="no sheet"):
+        filled_in("A shopping list", maker.pipeline.answerer)

@@ -22,6 +22,10 @@ def load_engine(engine: str = "default") -> DistractorEngine:
         from quizwright.distractors.hierarchical.engine import HierarchicalDistractors
 
         return HierarchicalDistractors.load(engine)
+    from quizwright.distractors.t5 import ADAPTER, T5Distractors
+
+    if (Path(engine) / ADAPTER).is_file():
+        return T5Distractors(Path(engine))
     raise ModelError(
         f'"{engine}" is no distractor engine. Use a trained model\'s folder, or one of: {", ".join(ENGINES)}.'
     )

@@ -18,6 +18,7 @@ from quizwright.readers import decode
 from quizwright.training.race import Example
 
 HUMAN = "Human"
+MODEL_LABEL = "Model-labelled"  # opens a copy that no person filled in
 _PER_ARTICLE = 3
 _PAPER = "The paper, of 540 questions: Seq2Seq 96, HRED 108, full model 124, Human 224."
 _INSTRUCTIONS = """Read each article. After each "Choice", type the letter of the most suitable option,
@@ -75,7 +76,7 @@ def _plain(tokens: Tokens) -> str:
 def table_3(key: Path, sheets: Sequence[Path]) -> str:
     """How often each system's option was chosen, on each filled-in copy of one sheet."""
     try:
-        saved = json.loads(_read(key))
+        saved = json.loads(read_text(key))
         title, systems, questions = (
             str(saved["sheet"]),
             list(saved["systems"]),
@@ -85,7 +86,8 @@ def table_3(key: Path, sheets: Sequence[Path]) -> str:
         raise QuizwrightError(f"{key} is not the key of a sheet. Name the .key.json file first.") from error
     choices = [_choices(sheet, title, questions) for sheet in sheets]
     tallies = [Counter(system for authors in answered for system in authors) for answered in choices]
-    table = [["", *(sheet.stem for sheet in sheets), "# Selected"]]
+    names = [sheet.stem + " (model-labelled)" * read_text(sheet).startswith(MODEL_LABEL) for sheet in sheets]
+    table = [["", *names, "# Selected"]]
     rows = {str(system): [tally[system] for tally in tallies] for system in systems}
     rows[f"Answered, of {len(questions)} a sheet"] = [len(answered) for answered in choices]
     table += [[name, *map(str, counts), str(sum(counts))] for name, counts in rows.items()]
@@ -96,7 +98,7 @@ def table_3(key: Path, sheets: Sequence[Path]) -> str:
 
 def _choices(sheet: Path, title: str, questions: list[dict[str, list[str]]]) -> list[list[str]]:
     """For each question that was answered, the authors of what was chosen."""
-    text = _read(sheet)
+    text = read_text(sheet)
     if title not in text:
         raise QuizwrightError(f"{sheet} does not go with this key: it lacks the line “{title}”.")
     typed = [(int(number), entry) for number, entry in _CHOICE.findall(text)]
@@ -121,7 +123,7 @@ def _choices(sheet: Path, title: str, questions: list[dict[str, list[str]]]) -> 
     return answered
 
 
-def _read(path: Path) -> str:
+def read_text(path: Path) -> str:
     try:
         return decode(path.read_bytes(), path.name)
     except OSError as error:

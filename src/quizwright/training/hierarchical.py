@@ -26,6 +26,7 @@ from quizwright.training.word_vectors import vocabulary_of
 log = logging.getLogger(__name__)
 _CARD, _CHECKPOINT = "README.md", "checkpoint.pt"
 _SAVE_EVERY = 120  # seconds
+_OUTPUT_SPREAD = 0.2
 _OPTIMISERS = {"sgd": torch.optim.SGD, "adam": torch.optim.Adam}
 
 
@@ -39,7 +40,8 @@ class Recipe:
     batch: int  # samples or, if `by_article`, articles with all their samples
     by_article: bool
     bfloat16: bool  # used only on a CPU that has it
-    checks: int = 20  # how often in the run the dev perplexity is measured
+    primed: bool = False  # the word vectors stay fixed, and the output layer starts from them
+    checks: int = 10  # how often in the run the dev perplexity is measured
     seed: int = 0
 
     def rate_at(self, step: int) -> float:
@@ -49,7 +51,7 @@ class Recipe:
 
 RECIPES = {
     "paper": Recipe(50_000, 500, "sgd", rate=1.0, steps=100_000, batch=32, by_article=False, bfloat16=False),
-    "short": Recipe(16_000, 256, "adam", rate=2e-3, steps=8_000, batch=12, by_article=True, bfloat16=True),
+    "short": Recipe(16_000, 256, "adam", 2e-3, 6_000, batch=12, by_article=True, bfloat16=True, primed=True),
 }
 
 
@@ -73,6 +75,8 @@ def train_hierarchical(
     torch.manual_seed(recipe.seed)
     model = Generator(Shape(kind, len(vocabulary.words), vectors.shape[1], recipe.hidden))
     model.embedding.weight.data[len(SPECIALS) :] = vectors
+    if recipe.primed:
+        _prime(model, vocabulary.batch(train).distractors.ids)
     run = _Run(model, vocabulary, recipe, folder / _CHECKPOINT)
     run.fit(train, dev)
     model.load_state_dict(run.best["weights"])
@@ -83,6 +87,17 @@ def train_hierarchical(
     save_files({folder / _CARD: card.encode()}, overwrite=overwrite)
     run.checkpoint.unlink()
     return score
+
+
+@torch.no_grad()
+def _prime(model: Generator, targets: torch.Tensor) -> None:
+    """Most words are seldom a target, so a few epochs would teach random output vectors little."""
+    model.embedding.requires_grad_(False)
+    vectors = model.embedding.weight - model.embedding.weight.mean(0)
+    axes = torch.linalg.svd(vectors, full_matrices=False).Vh[: model.shape.hidden]
+    projected = vectors @ axes.T
+    model.W_V.weight[:, : len(axes)] = _OUTPUT_SPREAD * projected / projected.std()
+    model.W_V.bias[:] = (targets.bincount(minlength=len(vectors)) + 1).log()
 
 
 @torch.no_grad()

@@ -35,6 +35,22 @@ def write(data: Path, engines: tuple[str, ...], output: Path, articles: int, see
 
 
 @command.command()
+@click.argument("sheet", type=Path, metavar="SHEET.txt")
+@click.option("-o", "--output", type=Path, required=True, metavar="FILLED.txt")
+@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+def read(sheet: Path, output: Path, force: bool) -> None:
+    """Have a reader model, Flan-T5-base, fill in a copy of the sheet. The copy says so."""
+    from quizwright.checks.answering import Answerer
+    from quizwright.evaluation.distractor_sheet import read_text
+    from quizwright.evaluation.sheet_reader import filled_in
+    from quizwright.files import check_writable, save_files
+
+    check_writable([output], overwrite=force)
+    save_files({output: filled_in(read_text(sheet), Answerer()).encode()}, overwrite=force)
+    say(f"Saved {output}")
+
+
+@command.command()
 @click.argument("key", type=Path, metavar="SHEET.key.json")
 @click.argument("sheets", type=Path, nargs=-1, required=True, metavar="FILLED.txt...")
 def score(key: Path, sheets: tuple[Path, ...]) -> None:

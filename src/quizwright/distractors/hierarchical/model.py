@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 from torch.nn.utils.rnn import pack_padded_sequence
 
 from quizwright.distractors.hierarchical.batch import Batch, Ragged
@@ -134,7 +133,7 @@ class Generator(nn.Module):
     def predict(self, attentional: Tensor) -> Tensor:
         """log P_V, Eq. 11."""
         logits: Tensor = self.W_V(self.dropout(attentional))
-        return logits.float().log_softmax(-1)
+        return logits.log_softmax(-1)
 
     def forward(self, batch: Batch) -> Tensor:
         """The negative log-likelihood of all the batch's distractors, by teacher forcing: Eq. 12."""
@@ -143,4 +142,4 @@ class Generator(nn.Module):
         q_last, state = self.start(batch, batch.question_of)
         h_d, _ = self.decoder(self.embedding(torch.cat([q_last[:, None], ids[at[:, :-1]]], 1)), state)
         attentional, _ = self.attend(h_d, self.encode(batch, batch.question_of))
-        return functional.nll_loss(self.predict(attentional[real]), ids, reduction="sum")
+        return -self.predict(attentional[real]).gather(1, ids[:, None]).float().sum()
