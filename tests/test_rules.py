@@ -45,7 +45,9 @@ def test_flaws_of_form():
     assert codes("What does Figure 3 show?", "iron", "lead") == ["points-outside"]
     assert codes("Why does ice float?", "it is less dense than water", "luck", "wind") == ["length-cue"]
     assert codes("Which algae make most oxygen?", "sea algae", "mosses", "ferns") == ["echo-cue"]
-    assert codes("What are compounds of carbon called?", "hydrocarbons", "electrolytes", "minerals") == ["echo-cue"]
+    assert codes("What are compounds of carbon called?", "hydrocarbons", "electrolytes", "minerals") == [
+        "echo-cue"
+    ]
     assert codes("What is a pair of monosaccharides?", "disaccharide", "polysaccharide", "lipid") == []
     assert codes("What does GDP measure?", "gross domestic product", "the national debt") == ["key-in-stem"]
 

@@ -116,7 +116,7 @@ class Lexicon:
         ]
 
     def plural(self, term: str) -> str:
-        head, of, rest = term.partition(" of ")
+        head, *rest = re.split(r"( (?:of|per|in|by|for|to) )", term, maxsplit=1)
         *first, last = head.split(" ")
         if irregular := self._related("plurals", self._number(last) or 0):
             last = self._words[irregular[0]]
@@ -124,7 +124,7 @@ class Lexicon:
             last = re.sub(r"(?<=[^aeiou])y$", "ie", last) + (
                 "es" if last.endswith(("s", "x", "ch", "sh")) else "s"
             )
-        return " ".join([*first, last]) + of + rest
+        return " ".join([*first, last]) + "".join(rest)
 
     def english_share(self, text: str) -> float | None:
         """The share of known words, names aside; None if there are too few to tell."""

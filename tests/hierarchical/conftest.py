@@ -70,7 +70,7 @@ def trained(tmp_path_factory, problems, glove, tiny):
     from quizwright.training.hierarchical import train_hierarchical
 
     folder = tmp_path_factory.mktemp("model")
-    train_hierarchical("full", tiny, problems, problems, folder, glove=glove)
+    train_hierarchical("full", tiny, problems, problems, folder, vectors=glove)
     return folder
 
 

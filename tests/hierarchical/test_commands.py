@@ -66,6 +66,7 @@ def test_static_attention_is_drawn(run, lines, trained, tmp_path):
 def test_train_then_evaluate(run, race, lines, tmp_path):
     folder = tmp_path / "model"
     train = ("train", "hierarchical", "--data", race, "-o", folder, "--model", "seq2seq", "--steps", 2)
+    train += ("--spacy-vectors", "en_core_web_md")
     assert ["#", "Train", "samples", "6", "96501"] in map(str.split, run(*train).stdout.splitlines())
     assert "non-commercial" in (folder / "README.md").read_text()
     assert "already exists" in run(*train).stderr

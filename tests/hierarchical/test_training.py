@@ -28,7 +28,7 @@ def train(problems, glove, tiny):
     def train(folder, **changes):
         folder.mkdir(exist_ok=True)
         recipe = replace(tiny, steps=4, batch=1, **changes)
-        return train_hierarchical("hred", recipe, problems, problems, folder, glove=glove)
+        return train_hierarchical("hred", recipe, problems, problems, folder, vectors=glove)
 
     return train
 

@@ -40,7 +40,7 @@ class Recipe:
     batch: int  # samples or, if `by_article`, articles with all their samples
     by_article: bool
     bfloat16: bool  # used only on a CPU that has it
-    primed: bool = False  # the word vectors stay fixed, and the output layer starts from them
+    primed: bool = False  # the output layer starts from the word vectors and word counts, not at random
     checks: int = 10  # how often in the run the dev perplexity is measured
     seed: int = 0
 
@@ -51,7 +51,7 @@ class Recipe:
 
 RECIPES = {
     "paper": Recipe(50_000, 500, "sgd", rate=1.0, steps=100_000, batch=32, by_article=False, bfloat16=False),
-    "short": Recipe(16_000, 256, "adam", 2e-3, 6_000, batch=12, by_article=True, bfloat16=True, primed=True),
+    "short": Recipe(16_000, 256, "adam", 2e-3, 4_500, batch=12, by_article=True, bfloat16=True, primed=True),
 }
 
 
@@ -66,15 +66,15 @@ def train_hierarchical(
     dev: Sequence[Problem],
     folder: Path,
     *,
-    glove: Path | None = None,
+    vectors: Path | str,
     overwrite: bool = False,
 ) -> float:
     """Train, or go on from the folder's checkpoint. Save the best weights; return their dev perplexity."""
     check_folder(folder, overwrite)
-    vocabulary, vectors = vocabulary_of(train, recipe.vocabulary, glove)
+    vocabulary, embeddings = vocabulary_of(train, recipe.vocabulary, vectors)
     torch.manual_seed(recipe.seed)
-    model = Generator(Shape(kind, len(vocabulary.words), vectors.shape[1], recipe.hidden))
-    model.embedding.weight.data[len(SPECIALS) :] = vectors
+    model = Generator(Shape(kind, len(vocabulary.words), embeddings.shape[1], recipe.hidden))
+    model.embedding.weight.data[len(SPECIALS) :] = embeddings
     if recipe.primed:
         _prime(model, vocabulary.batch(train).distractors.ids)
     run = _Run(model, vocabulary, recipe, folder / _CHECKPOINT)
@@ -83,7 +83,7 @@ def train_hierarchical(
     files = model_files(model, vocabulary)
     save_files({folder / name: content for name, content in files.items()}, overwrite=overwrite)
     score = perplexity(*load_model(folder), dev)
-    card = _card(run, train, glove.name if glove else "spaCy's en_core_web_md", score)
+    card = _card(run, train, vectors.name if isinstance(vectors, Path) else f"spaCy's {vectors}", score)
     save_files({folder / _CARD: card.encode()}, overwrite=overwrite)
     run.checkpoint.unlink()
     return score
@@ -92,7 +92,6 @@ def train_hierarchical(
 @torch.no_grad()
 def _prime(model: Generator, targets: torch.Tensor) -> None:
     """Most words are seldom a target, so a few epochs would teach random output vectors little."""
-    model.embedding.requires_grad_(False)
     vectors = model.embedding.weight - model.embedding.weight.mean(0)
     axes = torch.linalg.svd(vectors, full_matrices=False).Vh[: model.shape.hidden]
     projected = vectors @ axes.T

@@ -41,15 +41,13 @@ class Example:
 
 
 @cache
-def english() -> Language:
+def english(model: str = "en_core_web_md") -> Language:
     """spaCy's tagger and word vectors."""
     try:
-        return spacy.load(
-            "en_core_web_md", exclude=["parser", "ner", "lemmatizer", "attribute_ruler", "senter"]
-        )
+        return spacy.load(model, exclude=["parser", "ner", "lemmatizer", "attribute_ruler", "senter"])
     except OSError as error:
         raise ModelError(
-            "This needs spaCy's English model. Run: python -m spacy download en_core_web_md"
+            f"This needs spaCy's English model. Run: python -m spacy download {model}"
         ) from error
 
 

@@ -18,24 +18,25 @@ _STRAIGHT = {"“": '"', "”": '"'}
 
 
 def vocabulary_of(
-    problems: Sequence[Problem], size: int, glove: Path | None
+    problems: Sequence[Problem], size: int, source: Path | str
 ) -> tuple[Vocabulary, torch.Tensor]:
     """Those of the `size` most frequent tokens that have a vector, and their vectors without SPECIALS'."""
     texts = [sentence for article in dict.fromkeys(p.article for p in problems) for sentence in article]
     texts += [text for p in problems for text in (p.question, p.answer, *p.distractors)]
     counts = Counter(token.lower() for text in texts for token in text)
     names = {word: _STRAIGHT.get(word, word) for word, _ in counts.most_common(size) if word not in SPECIALS}
-    vectors = _glove(glove, set(names.values())) if glove else _spacy(names.values())
+    wanted = set(names.values())
+    vectors = _glove(source, wanted) if isinstance(source, Path) else _spacy(source, wanted)
     words = [word for word, name in names.items() if name in vectors]
     if not words:
-        raise QuizwrightError(f"{glove or 'spaCy'} has a vector for none of the training text's words.")
+        raise QuizwrightError(f"{source} has a vector for none of the training text's words.")
     case = usual_case(texts)
     vocabulary = Vocabulary([*SPECIALS, *(case.get(word, word) for word in words)])
     return vocabulary, torch.from_numpy(np.stack([vectors[names[word]] for word in words]))
 
 
-def _spacy(wanted: Collection[str]) -> Vectors:
-    known = english().vocab
+def _spacy(model: str, wanted: Collection[str]) -> Vectors:
+    known = english(model).vocab
     return {word: np.asarray(known.get_vector(word)) for word in wanted if known.has_vector(word)}
 
 

@@ -29,6 +29,13 @@ from quizwright.distractors.hierarchical import KINDS
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Word vectors, such as glove.840B.300d.txt. By default, spaCy's.",
 )
+@click.option(
+    "--spacy-vectors",
+    default="en_core_web_lg",
+    show_default=True,
+    metavar="MODEL",
+    help="Whose vectors to take without --glove. In en_core_web_md, many words share one.",
+)
 @click.option("--steps", type=click.IntRange(min=1), help="In place of the configuration's number of steps.")
 @click.option(
     "--seed", type=click.IntRange(0, 1_000_000), default=0, help="For weights, batches and dropout."
@@ -40,6 +47,7 @@ def command(
     model: str,
     config: str,
     glove: Path | None,
+    spacy_vectors: str,
     steps: int | None,
     seed: int,
     force: bool,
@@ -56,6 +64,7 @@ def command(
     click.echo(table_1(splits))
     train, dev = ([example.problem for example in splits[split]] for split in ("train", "dev"))
     recipe = replace(RECIPES[config], steps=steps or RECIPES[config].steps, seed=seed)
-    score = train_hierarchical(model, recipe, train, dev, output, glove=glove, overwrite=force)
+    vectors = glove or spacy_vectors
+    score = train_hierarchical(model, recipe, train, dev, output, vectors=vectors, overwrite=force)
     click.echo(f"Dev perplexity: {score:.2f}")
     say(f"Saved {output}")

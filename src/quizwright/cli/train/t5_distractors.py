@@ -10,7 +10,7 @@ from quizwright.cli.train import _options
 @_options.data
 @_options.output
 @click.option(
-    "--questions", type=click.IntRange(min=1), default=10_000, show_default=True, help="A sample of so many."
+    "--questions", type=click.IntRange(min=1), default=8_000, show_default=True, help="A sample of so many."
 )
 @click.option("--force", is_flag=True, help="Replace a finished model in the folder.")
 def command(data: Path, output: Path, questions: int, force: bool) -> None:
