@@ -24,7 +24,7 @@ from quizwright.selection import Selection
 from quizwright.text import find_phrase
 
 # A proposal's quality must reach SURE to be taken at once, GOOD after a fair try, and FAIR at the end.
-# News and stories hold few facts that the critic rates highly, so a third of the count need only reach LEAST.
+# News and stories hold few facts that the critic rates highly, so a fifth of the count need only reach LEAST.
 SURE, GOOD, FAIR, LEAST = 0.4, 0.25, 0.15, 0.03
 _SMALLEST_WAVE, _LARGEST_WAVE = 10, 24  # leads
 _TRIES, _MOST_TRIES = 2, 4  # leads for each question: before settling for GOOD, and before giving up
@@ -167,7 +167,7 @@ def _questions(
             yield from selection.take(pool, FAIR, strict=False)
             break
     yield from islice(
-        selection.take(pool, LEAST, strict=False), max(0, max(1, count // 3) - len(selection.chosen))
+        selection.take(pool, LEAST, strict=False), max(0, max(1, count // 5) - len(selection.chosen))
     )
 
 

@@ -38,6 +38,7 @@ _LONGEST_SENTENCE = 70  # words
 _SURE = 0.55
 _WORTH_MORE = 0.25
 _HOPELESS = 0.14  # a stem with less chance than this is not worth its distractors
+_UNPROMISING = 0.03  # nor a whole question with less than this the probe's time
 _ALWAYS_TRIED = 3  # however poor they look: the teacher may have named the key, or the text be a hard one
 _CLAUSE_BONUS = 0.5
 
@@ -107,12 +108,19 @@ class PipelineDesk:
 
     def _judged(self, drafts: Sequence[Draft]) -> Iterator[Proposal]:
         critic, size = self._pipeline.critic, self._request.options + 3
-        trials = self._supplied(self.trials(drafts, 2 * size), 2 * size)
+        trials = self.supplied(self.trials(drafts, 2 * size), 2 * size)
+        if self._request.types == ("multiple-choice",):  # the other types need fewer distractors, or none
+            ranked = _best_first(
+                [critic.prospect(each, self._request.options - 1) for each in trials], trials
+            )
+            trials = [
+                t for n, (chance, t) in enumerate(ranked) if chance >= _UNPROMISING or n < _ALWAYS_TRIED
+            ]
         trials = [critic.narrowed(trial, size) for trial in trials]
         for trial, verdict in zip(trials, critic.judge(trials), strict=True):
             yield from proposals(trial, verdict, self._request)
 
-    def _supplied(self, trials: list[Trial], size: int) -> list[Trial]:
+    def supplied(self, trials: list[Trial], size: int) -> list[Trial]:
         """A sound stem is dearly won. If it lacks distractors, the writer is asked for some."""
         critic, writer = self._pipeline.critic, self._pipeline.writer
         if not writer or self._pipeline.distractors:
@@ -135,7 +143,7 @@ class PipelineDesk:
         if not self._completions_left or self._request.types != ("multiple-choice",):
             return []
         drafts = self._completions([fact for fact in facts if term_bank().places(fact.key)])
-        ranked = _best_first(self._glances(drafts), drafts)
+        ranked = _best_first(self.glances(drafts), drafts)
         sure = [draft for chance, draft in ranked[: self._completions_left] if chance >= _SURE]
         self._completions_left -= len(sure)
         return sure
@@ -154,7 +162,7 @@ class PipelineDesk:
         answered = self._pipeline.answerer.answer_back(questions) if self._pipeline.answerer else []
         return [draft for draft in answered if draft.agreement >= LEAST_AGREEMENT]
 
-    def _glances(self, drafts: Sequence[Draft]) -> list[float]:
+    def glances(self, drafts: Sequence[Draft]) -> list[float]:
         keys = [self.study.key_phrase(draft.fact) for draft in drafts]
         texts = [
             (d.stem, d.fact.sentence, d.fact.topic, key.text) for d, key in zip(drafts, keys, strict=True)
@@ -166,7 +174,9 @@ class PipelineDesk:
         ]
 
     def _presentable(self, draft: Draft) -> bool:
-        if holds_key(draft.stem, draft.fact.key) or points_outside(draft.stem):
+        key = draft.fact.key
+        names = term_bank().names(key) if key.isupper() else ()  # "adenosine triphosphate" gives "ATP" away
+        if any(holds_key(draft.stem, name) for name in (key, *names)) or points_outside(draft.stem):
             return False
         return draft.completion or draft.fact.spells(draft.stem)
 
@@ -174,7 +184,7 @@ class PipelineDesk:
         """For each fact, its best direct question and its completion stem, unless they are hopeless."""
         types = set(self._request.types)
         best: dict[tuple[Fact, bool], Draft] = {}
-        for chance, draft in _best_first(self._glances(drafts), drafts):
+        for chance, draft in _best_first(self.glances(drafts), drafts):
             served = types & ({"cloze", "true-false"} if draft.completion else {"short-answer"})
             if (chance >= _HOPELESS or len(best) < _ALWAYS_TRIED) and (served or "multiple-choice" in types):
                 best.setdefault((draft.fact, draft.completion), draft)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from quizwright.distractors.hierarchical import KINDS
 from quizwright.distractors.hierarchical.batch import END, SPECIALS, UNK, Problem, Vocabulary
 from quizwright.distractors.hierarchical.model import Generator, Shape
-from quizwright.distractors.hierarchical.search import Hypothesis, beam_search, diverse, written
+from quizwright.distractors.hierarchical.search import Hypothesis, beam_search, diverse, ranked, written
 from quizwright.distractors.hierarchical.tokens import (
     lowered,
     readable,
@@ -117,3 +117,8 @@ def test_tokenising_loses_nothing_but_spaces(text):
     article = tokenise_article(text)
     assert all(article)
     assert "".join(token for sentence in article for token in sentence) == "".join(text.split())
+
+
+def test_a_longer_output_is_not_outranked_for_its_length_alone():
+    short, long = Hypothesis(-4.0, [5], [0]), Hypothesis(-6.0, [5, 6, 7], [0, 0, 0])
+    assert ranked([short, long]) == [long, short]

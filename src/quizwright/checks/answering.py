@@ -6,13 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from string import ascii_uppercase
 
+import numpy as np
+
 from quizwright.quiz import Question
 from quizwright.runtime.catalogue import ANSWERER
-from quizwright.runtime.models import Generator
+from quizwright.runtime.models import Floats, Generator
 from quizwright.stems.base import Draft
 from quizwright.text import share
 
 LEAST_AGREEMENT = 0.6
+_LETTERS, _NO_CHANCE = 6, -8.0  # the first tokens that are looked at, and the log-probability of any other
 
 
 def agreement(answer: str, key: str) -> float:
@@ -59,6 +62,17 @@ class Answerer:
             chosen = choices.get(output.text.strip("()."), question.answer)
             attempts.append(Attempt(chosen, float(chosen == question.answer), certainty))
         return attempts
+
+    def odds(self, questions: Sequence[Question], contexts: Sequence[str]) -> list[Floats]:
+        """The log-probability of each option's letter, for multiple-choice questions."""
+        prompts = [_exam_prompt(*pair) for pair in zip(questions, contexts, strict=True)]
+        found = []
+        for question, outputs in zip(questions, self._model.beams(prompts, 1, _LETTERS), strict=True):
+            given = {output.text: output.log_probability for output in reversed(outputs)}
+            letters = ascii_uppercase[: len(question.options)]
+            odds = np.array([given.get(letter, _NO_CHANCE) for letter in letters], np.float32)
+            found.append(np.maximum(odds - np.logaddexp.reduce(odds), _NO_CHANCE))
+        return found
 
 
 def _exam_prompt(question: Question, context: str) -> str:

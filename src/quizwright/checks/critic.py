@@ -54,9 +54,16 @@ class Critic:
 
     def lacks_distractors(self, trial: Trial) -> bool:
         """At a glance, the best three candidates are unlikely to be all good."""
-        if len(trial.shortlist.candidates) < 3:
-            return True
-        return bool(np.sort(self._options(paired(trial))[:, 0])[-3:].prod() < 0.25)
+        return self._all_good(trial, 3) < 0.25
+
+    def prospect(self, trial: Trial, distractors: int) -> float:
+        """A first estimate that the trial gives a usable question with so many distractors."""
+        return self.glance(trial.stem_features) * self._all_good(trial, distractors)
+
+    def _all_good(self, trial: Trial, count: int) -> float:
+        if len(trial.shortlist.candidates) < count:
+            return 0.0
+        return float(np.sort(self._options(paired(trial))[:, 0])[-count:].prod())
 
     def narrowed(self, trial: Trial, size: int) -> Trial:
         """The trial with only the candidates that look best at a glance, since the probe pays for each."""

@@ -12,9 +12,10 @@ from quizwright.runtime.models import Floats
 from quizwright.study import Phrase, Study
 from quizwright.text import roots, share, words
 
-POINTING = re.compile(r"(?i)\b(?:this|these|those|such)\b")
+POINTING = re.compile(r"(?i)\b(?:this|these|those|such)\b|\b(?:of|in|to|by|for|with|at|from|on) that\b")
 OPENING_PRONOUN = re.compile(r"^(?:\S+ ){0,4}(?i:it|its|they|their|them|he|his|him|she|her)\b")
 CHATTY = re.compile(r"\b(?:I|[Ww]e|[Yy]ou|[Yy]our|[Oo]ur|[Mm]y|us)\b")
+_NEARBY = 1000  # characters
 _BEFORE = [
     re.compile(pattern)
     for pattern in (
@@ -48,6 +49,8 @@ def fact_features(study: Study, fact: Fact, key: Phrase) -> Floats:
         math.log(len(fact.sentence.split())),
         math.log(1 + len(mentions)),
         bool(term_bank().places(fact.key)),
+        math.log1p(len(term_bank().places(fact.key))),
+        *_prominence(study, fact),
         bool(lexicon().entry(fact.key).senses),
         math.log1p(lexicon().entry(fact.key).uses),
         share(fact.key, fact.topic),
@@ -67,3 +70,17 @@ def fact_features(study: Study, fact: Fact, key: Phrase) -> Floats:
         *(bool(pattern.match(after)) for pattern in _AFTER),
     ]
     return np.array(values, np.float32)
+
+
+def _prominence(study: Study, fact: Fact) -> list[float]:
+    """A main idea shares its words with the text around it, and a term is introduced only once."""
+    here, sentence = fact.span.passage, fact.sentence_span
+    text = study.texts[here]
+    earlier = f"{study.texts.get(here - 2, '')} {study.texts.get(here - 1, '')} {text[: sentence.start]}"
+    later = f"{text[sentence.end :]} {study.texts.get(here + 1, '')} {study.texts.get(here + 2, '')}"
+    sides = earlier[-_NEARBY:], later[:_NEARBY]
+    return [
+        *(share(part, side) for part in (fact.key, fact.sentence) for side in sides),
+        sentence.start == 0,
+        sentence.end == len(text),
+    ]

@@ -1,28 +1,22 @@
 """The checks, for a question that was written or edited elsewhere."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from functools import cache
 
 from quizwright import sampling
-from quizwright.checks.answering import LEAST_AGREEMENT, Answerer
-from quizwright.checks.critic import Trial, Verdict
+from quizwright.checks.answering import LEAST_AGREEMENT
+from quizwright.checks.examiner import examine, trials_of
 from quizwright.checks.rules import Flaw, form_flaws
-from quizwright.checks.stem_features import stem_features
 from quizwright.distractors.bank import term_bank
-from quizwright.distractors.shortlist import Shortlister
-from quizwright.distractors.sources import Candidate
-from quizwright.document import Document, Passage
-from quizwright.facts import supporting_fact
+from quizwright.document import Document
 from quizwright.language import is_english
 from quizwright.pipeline import Pipeline
 from quizwright.quiz import BLANK, Question
-from quizwright.stems.base import Draft
 from quizwright.text import find_phrase, sentences, share, words
 
 # From the first figure a suspicion is reported, and from the second it is called serious.
-_ANOTHER_KEY = 0.6, 0.75
-_ALSO_RIGHT = 0.4, 0.6
+_ANOTHER_ANSWER = 0.6, 0.75  # the certainty of a fresh answer that is not the key
+_NOT_THE_KEY = 0.8, 0.85  # the examiner's chance that another option is the answer
+_ALSO_RIGHT = 0.5, 0.7
 _SENTENCES = 4  # that are looked up in the source for a question without evidence
 _MOST_OPTIONS = 8
 
@@ -40,20 +34,17 @@ def review(pipeline: Pipeline, questions: Sequence[Question], source: Document |
                 Flaw("unsupported", "The evidence does not stand in the source.", harmful=True)
             )
             evidence = ""
-        context = evidence or _look_up(question, known)
+        context = evidence or look_up(question, known)
         if _readable(question, context) and not any(
             flaw.code in ("empty", "key-missing") for flaw in flaws[index]
         ):
             contexts[index] = context
-    readable, texts = [questions[index] for index in contexts], list(contexts.values())
-    wrong = _wrong_keys(pipeline.answerer, readable, texts)
-    for index, wrong_key, also_right in zip(
-        contexts, wrong, _also_right(pipeline, readable, texts), strict=True
-    ):
-        named = {flaw.option for flaw in flaws[index]}
-        flaws[index] += (
-            [wrong_key] if wrong_key else [flaw for flaw in also_right if flaw.option not in named]
-        )
+    choices = [n for n in contexts if questions[n].type == "multiple-choice" and questions[n].distractors]
+    for indices, judge in ((choices, _choices), (sorted(contexts.keys() - {*choices}), _others)):
+        judged = judge(pipeline, [questions[n] for n in indices], [contexts[n] for n in indices])
+        for index, found in zip(indices, judged, strict=True):
+            named = {flaw.option for flaw in flaws[index] if flaw.option}
+            flaws[index] += [flaw for flaw in found if flaw.option not in named]
     return flaws
 
 
@@ -63,7 +54,7 @@ def _readable(question: Question, context: str) -> bool:
     return all(map(words, parts)) and len(question.options) <= _MOST_OPTIONS and is_english(" ".join(parts))
 
 
-def _look_up(question: Question, known: list[str]) -> str:
+def look_up(question: Question, known: list[str]) -> str:
     """The nearest sentences. All options count alike, or a wrong key would choose its own proof."""
     options = question.options if question.type == "multiple-choice" else ()
 
@@ -75,69 +66,70 @@ def _look_up(question: Question, known: list[str]) -> str:
     return " ".join(known[index] for index in sorted(sorted(range(len(known)), key=nearness)[-_SENTENCES:]))
 
 
-def _wrong_keys(
-    answerer: Answerer | None, questions: list[Question], contexts: list[str]
-) -> Iterator[Flaw | None]:
-    if answerer is None:
-        others = [(_named_instead(*pair), 1.0) for pair in zip(questions, contexts, strict=True)]
-    else:
-        others = [
-            (answer.text if answer.agreement < LEAST_AGREEMENT else None, answer.certainty)
-            for answer in answerer.sit(questions, contexts)
-        ]
-    for question, context, (other, certainty) in zip(questions, contexts, others, strict=True):
-        # A statement or completion in the text's very words needs no model's opinion.
-        statement = question.stem.replace(BLANK, question.answer).rstrip(".")
-        if (
-            other is None
-            or certainty < _ANOTHER_KEY[0]
-            or (question.answer != "False" and find_phrase(statement, context))
-        ):
-            yield None
+def _choices(pipeline: Pipeline, questions: list[Question], contexts: list[str]) -> Iterator[list[Flaw]]:
+    if pipeline.answerer is None:
+        verdicts = pipeline.critic.judge(trials_of(pipeline, questions, contexts))
+        for question, context, verdict in zip(questions, contexts, verdicts, strict=True):
+            other = _named_instead(question, context)
+            yield [_wrong_key(question, other, True)] if other else _also_right(question, verdict.also_right)
+        return
+    opinions = examine(pipeline, pipeline.answerer, questions, contexts)
+    for question, context, opinion in zip(questions, contexts, opinions, strict=True):
+        doubt = 1 - opinion.answer[question.answer]
+        other = max(question.distractors, key=opinion.answer.__getitem__)
+        if doubt >= _NOT_THE_KEY[0] and not _quoted(question, context):
+            yield [_wrong_key(question, other, doubt >= _NOT_THE_KEY[1])]
         else:
-            message = f"By the text, the answer seems to be “{other}”, not “{question.answer}”."
-            yield Flaw("wrong-key", message, harmful=certainty >= _ANOTHER_KEY[1])
+            yield _also_right(question, opinion.also_right)
+
+
+def _others(pipeline: Pipeline, questions: list[Question], contexts: list[str]) -> Iterator[list[Flaw]]:
+    if (answerer := pipeline.answerer) is None:
+        yield from ([] for _ in questions)
+        return
+    for question, context, attempt in zip(
+        questions, contexts, answerer.sit(questions, contexts), strict=True
+    ):
+        differs = attempt.agreement < LEAST_AGREEMENT and attempt.certainty >= _ANOTHER_ANSWER[0]
+        serious = attempt.certainty >= _ANOTHER_ANSWER[1]
+        yield (
+            [_wrong_key(question, attempt.text, serious)]
+            if differs and not _quoted(question, context)
+            else []
+        )
+
+
+def _quoted(question: Question, context: str) -> bool:
+    """A statement or completion in the text's very words needs no model's opinion."""
+    statement = question.stem.replace(BLANK, question.answer).rstrip(".")
+    stated = BLANK in question.stem or question.answer == "True"
+    return stated and find_phrase(statement, context) is not None
 
 
 def _named_instead(question: Question, context: str) -> str | None:
-    if question.type != "multiple-choice" or share(question.answer, context) > 0.5:
+    if share(question.answer, context) > 0.5:
         return None
     return next((option for option in question.distractors if find_phrase(option, context)), None)
 
 
-def verdicts(pipeline: Pipeline, questions: Sequence[Question], contexts: Sequence[str]) -> list[Verdict]:
-    """The critic's view of each question, with its distractors as the candidates."""
-    trials, study_of = [], cache(lambda context: pipeline.study(Document("", (Passage(context),))))
-    for question, context in zip(questions, contexts, strict=True):
-        study = study_of(context)
-        draft = Draft(supporting_fact(study.document, question.stem, question.answer), question.stem)
-        key = replace(study.key_phrase(draft.fact), text=question.answer)
-        candidates = [Candidate(option, "generated") for option in question.distractors]
-        shortlist = Shortlister(study, pipeline.distractor_ranker).described(draft, key, candidates)
-        trials.append(Trial(draft, key, stem_features(study, draft, key), shortlist))
-    return pipeline.critic.judge(trials)
+def _wrong_key(question: Question, other: str, serious: bool) -> Flaw:
+    return Flaw(
+        "wrong-key", f"By the text, the answer seems to be “{other}”, not “{question.answer}”.", serious
+    )
 
 
-def _also_right(pipeline: Pipeline, questions: list[Question], contexts: list[str]) -> Iterator[list[Flaw]]:
-    chosen = [
-        n
-        for n, question in enumerate(questions)
-        if question.type == "multiple-choice" and question.distractors
+def _also_right(question: Question, chances: list[float]) -> list[Flaw]:
+    judged = [
+        (option, 1.0 if term_bank().synonyms(option, question.answer) else chance)
+        for option, chance in zip(question.distractors, chances, strict=True)
     ]
-    found = verdicts(pipeline, [questions[n] for n in chosen], [contexts[n] for n in chosen])
-    chances = {index: verdict.also_right for index, verdict in zip(chosen, found, strict=True)}
-    for index, question in enumerate(questions):
-        judged = [
-            (option, 1.0 if term_bank().synonyms(option, question.answer) else chance)
-            for option, chance in zip(question.distractors, chances.get(index, []), strict=False)
-        ]
-        yield [
-            Flaw(
-                "also-right",
-                f"“{option}” may be right as well as “{question.answer}”.",
-                chance >= _ALSO_RIGHT[1],
-                option,
-            )
-            for option, chance in judged
-            if chance >= _ALSO_RIGHT[0]
-        ]
+    return [
+        Flaw(
+            "also-right",
+            f"“{option}” may be right as well as “{question.answer}”.",
+            chance >= _ALSO_RIGHT[1],
+            option,
+        )
+        for option, chance in judged
+        if chance >= _ALSO_RIGHT[0]
+    ]

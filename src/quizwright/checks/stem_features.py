@@ -8,6 +8,8 @@ from operator import eq
 import numpy as np
 
 from quizwright.checks.fact_features import CHATTY, OPENING_PRONOUN, POINTING, fact_features
+from quizwright.checks.rules import echoes, holds_key
+from quizwright.distractors.bank import term_bank
 from quizwright.lexicon import lexicon
 from quizwright.quiz import BLANK
 from quizwright.runtime.models import Floats
@@ -29,6 +31,7 @@ _PATTERNS = [
         r"\bdo\b.*\?|\bhappen",
         r"[“”\"]",
         r"[:;—(]",
+        r"\b(?:is|was|are|were) (?:an? )?(?:very|relatively|important|also|often|usually|common|major)\b",
         r"\b(?:not|no|never)\b",
     )
 ]
@@ -67,6 +70,10 @@ def stem_features(study: Study, draft: Draft, key: Phrase) -> Floats:
         float(answer @ topic),
         BLANK in draft.stem[:12],
         bool(_PATTERNS[-1].search(draft.stem)) != bool(_PATTERNS[-1].search(before + after)),
+        echoes(draft.stem, fact.key),
+        any(holds_key(draft.stem, name) for name in term_bank().names(fact.key)),
+        bool(re.match(r"Wh\w+ (?:\w+ )?(?:are|were) ", draft.stem)) * (1 - key.kind("plural")),
+        bool(re.match(r"Wh\w+ (?:\w+ )?(?:is|was) ", draft.stem)) * key.kind("plural"),
         *_slips(draft),
         *_faithfulness(draft),
         *(bool(pattern.search(draft.stem)) for pattern in (POINTING, OPENING_PRONOUN, CHATTY, *_PATTERNS)),

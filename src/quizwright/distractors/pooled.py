@@ -10,9 +10,10 @@ from quizwright.distractors.choice import alike
 from quizwright.document import Document, Passage
 from quizwright.facts import supporting_fact
 from quizwright.pipeline import Pipeline, PipelineDesk
-from quizwright.question_types import MOST_ALSO_RIGHT
 from quizwright.stems.base import Draft
 from quizwright.text import capitalised
+
+_MOST_ALSO_RIGHT = 0.45  # laxer than `make`, which can drop a question that lacks distractors
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class PooledDistractors:
             judged = zip(verdict.good, verdict.also_right, trial.shortlist.candidates, strict=True)
             chosen: list[str] = []
             for _, right, candidate in sorted(judged, key=lambda row: -row[0] * (1 - row[1])):
-                if right <= 3 * MOST_ALSO_RIGHT and not any(alike(candidate.text, other) for other in chosen):
+                if right <= _MOST_ALSO_RIGHT and not any(alike(candidate.text, other) for other in chosen):
                     chosen.append(candidate.text)
             found.append([_styled_like(item.answer, text) for text in chosen[:count]])
         return found

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from safetensors import SafetensorError, safe_open
 
-from quizwright.checks.rules import overlapping
 from quizwright.distractors.base import Item
+from quizwright.distractors.choice import alike
 from quizwright.errors import ModelError
 from quizwright.runtime.catalogue import FLAN_T5, Build
 from quizwright.runtime.models import Generated, Generator
-from quizwright.text import roots, sentences, share, words
+from quizwright.text import roots, sentences, words
 
 ADAPTER = "distractor-adapter.safetensors"
 BEAMS, LONGEST = 10, 22  # outputs; tokens
@@ -36,9 +36,13 @@ def _clipped(text: str) -> str:
     return " ".join(text.split()[:_LONGEST_PART])
 
 
-def chosen(outputs: Sequence[Generated], key: str, count: int) -> list[str]:
-    texts = [o.text for o in outputs if words(o.text) and not overlapping(o.text, key)]
-    return texts[:count]
+def _chosen(outputs: Sequence[Generated], key: str, count: int) -> list[str]:
+    """The likeliest outputs that are not the key, a part of it or more of it, nor like one another."""
+    chosen: list[str] = []
+    for text in (output.text for output in outputs):
+        if words(text) and not any(alike(text, other) for other in (key, *chosen)):
+            chosen.append(text)
+    return chosen[:count]
 
 
 class T5Distractors:
@@ -50,5 +54,5 @@ class T5Distractors:
         self._model = Generator(Build("distractors", FLAN_T5, "t5", folder / ADAPTER))
 
     def propose(self, items: Sequence[Item], count: int) -> list[list[str]]:
-        found = self._model.beams([*map(prompt, items)], LONGEST, max(BEAMS, count))
-        return [chosen(outputs, item.answer, count) for item, outputs in zip(items, found, strict=True)]
+        found = self._model.beams([*map(prompt, items)], LONGEST, BEAMS + max(0, count - 3))
+        return [_chosen(outputs, item.answer, count) for item, outputs in zip(items, found, strict=True)]

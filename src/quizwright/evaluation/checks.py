@@ -9,11 +9,12 @@ from statistics import fmean
 
 import numpy as np
 
-from quizwright.checks.review import verdicts
-from quizwright.evaluation.quality import Line, authors_questions, section_document
+from quizwright.checks.examiner import trials_of
+from quizwright.evaluation.quality import Line
 from quizwright.maker import QuizMaker
 from quizwright.quiz import Evidence, Question
 from quizwright.training.corpora import Row, json_lines, rows
+from quizwright.training.labels import authors_questions, section_document
 
 _SOUND, _CUE = "Authors' own questions called harmful", "Planted cues caught"
 _CUES = ("key-in-stem", "echo-cue", "length-cue")
@@ -62,7 +63,8 @@ def teacher_lines(maker: QuizMaker, data: Path, count: int) -> Iterator[Line]:
         for asked in group["questions"]
     ]
     accepted = np.array([asked["label"] == 1 for group in groups for asked in group["questions"]])
-    judged = verdicts(maker.pipeline, questions, [question.evidence.text for question in questions])
+    contexts = [question.evidence.text for question in questions]
+    judged = maker.pipeline.critic.judge(trials_of(maker.pipeline, questions, contexts))
     sound = np.array([verdict.sound for verdict in judged])
     order = np.sign(sound[accepted, None] - sound[None, ~accepted])
     yield "Teachers' verdicts: the critic's AUC", float(order.mean() + 1) / 2, len(questions)

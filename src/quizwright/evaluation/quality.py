@@ -11,36 +11,19 @@ from quizwright.answers.normalising import normalised
 from quizwright.checks.answering import Answerer
 from quizwright.distractors.base import Item
 from quizwright.distractors.pooled import PooledDistractors
-from quizwright.document import Document
 from quizwright.errors import NothingToAskError
 from quizwright.maker import QuizMaker
 from quizwright.quiz import BLANK, Question
-from quizwright.text import find_phrase
 from quizwright.training.corpora import Row, held_out, rows
-from quizwright.training.labels import document_of
+from quizwright.training.labels import authors_questions, section_document
 
 Line = tuple[str, float, int]  # a measure, its value, and how many cases it rests on
-_NOT_PLAIN = ("not", "except", "above", "both", "neither", "false")
 
 
 def textbook_sections(data: Path, count: int, *, test: bool) -> list[Row]:
     found = rows(data, "openstax", "test" if test else "train")
     found = [row for row in found if row["questions"] and (test or held_out(row["title"]))]
     return random.Random(0).sample(found, min(count, len(found)))
-
-
-def section_document(section: Row) -> Document:
-    return document_of(section["title"], section["article"].split("\n\n"))
-
-
-def authors_questions(section: Row) -> dict[int, Question]:
-    """By their number in the section, less the negated ones and those with "all of the above"."""
-    given = zip(section["questions"], section["options"], section["answers"], strict=True)
-    return {
-        number: Question("q", "multiple-choice", stem, tuple(options), options["ABCDE".index(letter)])
-        for number, (stem, options, letter) in enumerate(given)
-        if not any(find_phrase(word, " ".join([stem, *options])) for word in _NOT_PLAIN)
-    }
 
 
 def quiz_lines(maker: QuizMaker, sections: Sequence[Row]) -> Iterator[Line]:

@@ -51,7 +51,9 @@ def _verdicts(found: list[str], verdicts: tuple[str, ...]) -> Floats:
     return np.array([[verdict == kind for kind in verdicts] for verdict in found], np.float32)
 
 
-def train_critic(base: Path, data: Path, labels: Path, output: Path) -> None:
+def train_critic(
+    base: Path, data: Path, labels: Path, output: Path, count: int | None, start: Path | None
+) -> None:
     rows = json_lines(labels / "judgements.jsonl.gz")
     trials, of_facts = zip(*trials_of(data, rows), strict=True)
     drafts = [draft for row in rows for draft in row["drafts"]]
@@ -84,4 +86,4 @@ def train_critic(base: Path, data: Path, labels: Path, output: Path) -> None:
         )
     ]
     train, unseen = ([*compress(examples, kept)] for kept in (texts % UNSEEN > 0, texts % UNSEEN == 0))
-    train_probe(base, train, unseen, output, output / "probe.safetensors")
+    train_probe(base, train[-count:] if count else train, unseen, output, output / "probe.safetensors", start)

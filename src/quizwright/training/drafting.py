@@ -1,13 +1,15 @@
 """Run the pipeline up to the critic on training texts, to get drafts for a reader to judge."""
 
+from collections import Counter
+
 from quizwright.authoring import Request
-from quizwright.distractors.bank import term_bank
 from quizwright.document import Document
-from quizwright.facts import fact_at
+from quizwright.facts import Fact, fact_at
 from quizwright.pipeline import Pipeline, PipelineDesk
 from quizwright.training.corpora import Row
 
-_WORDS_PER_KEY = 40  # about as deep as `make` digs for one question per 100 words
+_WORDS_PER_KEY = 45  # about as deep as `make` digs for one question per 100 words
+_LEAST_CHANCE, _WORDINGS = 0.15, 2  # a reader's time is best spent on drafts that `make` might choose
 
 
 def drafts_to_judge(pipeline: Pipeline, document: Document) -> list[Row]:
@@ -17,15 +19,13 @@ def drafts_to_judge(pipeline: Pipeline, document: Document) -> list[Row]:
         : len(desk.study.text.split()) // _WORDS_PER_KEY
     ]
     drafts = desk.drafts([fact_at(document, lead.span) for lead in leads])
-    completions = [draft for draft in drafts if draft.completion and len(draft.fact.key.split()) < 4][::2]
-    drafts = [*desk.answered([draft for draft in drafts if not draft.completion]), *completions]
-    if pipeline.writer:
-        wanting = [
-            draft for draft in drafts if not draft.completion and not term_bank().places(draft.fact.key)
-        ][::2]  # about the share that `make` asks more for
-        more = dict(zip(wanting, pipeline.writer.suggest(wanting), strict=True))
-        drafts = [more.get(draft, draft) for draft in drafts]
-    trials = [pipeline.critic.narrowed(trial, 7) for trial in desk.trials(drafts, 14)]
+    hopeful, wordings = [], Counter[tuple[Fact, bool]]()
+    for chance, draft in sorted(zip(desk.glances(drafts), drafts, strict=True), key=lambda pair: -pair[0]):
+        wordings[draft.fact, draft.completion] += 1
+        if chance >= _LEAST_CHANCE and wordings[draft.fact, draft.completion] <= _WORDINGS:
+            hopeful.append(draft)
+    drafts = [*desk.answered([d for d in hopeful if not d.completion]), *(d for d in hopeful if d.completion)]
+    trials = [pipeline.critic.narrowed(trial, 7) for trial in desk.supplied(desk.trials(drafts, 14), 14)]
     return [
         {
             "key": [draft.fact.span.passage, draft.fact.span.start, draft.fact.span.end],

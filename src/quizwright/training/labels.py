@@ -6,7 +6,11 @@ from functools import cache
 from pathlib import Path
 
 from quizwright.document import Document, Passage, Span
+from quizwright.quiz import Question
+from quizwright.text import find_phrase
 from quizwright.training.corpora import Row, json_lines, rows
+
+_NOT_PLAIN = ("not", "except", "above", "both", "neither", "false")
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,20 @@ def document_of(title: str, paragraphs: list[str]) -> Document:
         elif text:
             passages.append(Passage(text, heading=heading))
     return Document(title, tuple(passages))
+
+
+def section_document(section: Row) -> Document:
+    return document_of(section["title"], section["article"].split("\n\n"))
+
+
+def authors_questions(section: Row) -> dict[int, Question]:
+    """By their number in the section, less the negated ones and those with "all of the above"."""
+    given = zip(section["questions"], section["options"], section["answers"], strict=True)
+    return {
+        number: Question("q", "multiple-choice", stem, tuple(options), options["ABCDE".index(letter)])
+        for number, (stem, options, letter) in enumerate(given)
+        if not any(find_phrase(word, " ".join([stem, *options])) for word in _NOT_PLAIN)
+    }
 
 
 def excerpt(data: Path, row: Row) -> Document:

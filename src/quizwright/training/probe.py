@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from safetensors.torch import save_file
+from safetensors.torch import load_file, save_file
 from sklearn.metrics import roc_auc_score
 from torch import nn
 from torch.nn import functional
@@ -16,7 +16,7 @@ from transformers import T5EncoderModel
 
 from quizwright.checks.probe import Logits
 from quizwright.runtime.models import Floats
-from quizwright.training.adapters import adapt, factors
+from quizwright.training.adapters import adapt, factors, start_from
 from quizwright.training.loop import batches, fit, mixed_precision
 
 log = logging.getLogger(__name__)
@@ -55,6 +55,12 @@ class ProbeModel(nn.Module):
         size = self.t5.config.d_model
         self.stem, self.option = Reading(3 * size, stem_verdicts), Reading(2 * size, option_verdicts)
 
+    def start_from(self, path: Path) -> None:
+        start_from(self.adapters, path)
+        for name, saved in load_file(path).items():
+            if name.startswith("head."):
+                self.get_parameter(name.removeprefix("head.")).data[:2] = saved
+
     def forward(self, batch: Sequence[Judged]) -> tuple[torch.Tensor, torch.Tensor]:
         """The logits of the stems, and of all their options."""
         ids = nn.utils.rnn.pad_sequence([torch.tensor([*chain(*e.pieces)]) for e in batch], batch_first=True)
@@ -82,16 +88,21 @@ def _targets(examples: Sequence[Judged]) -> tuple[torch.Tensor, torch.Tensor]:
     return torch.from_numpy(stems), torch.from_numpy(options)
 
 
-def train_probe(base: Path, train: list[Judged], unseen: list[Judged], work: Path, output: Path) -> None:
+def train_probe(
+    base: Path, train: list[Judged], unseen: list[Judged], work: Path, output: Path, start: Path | None
+) -> None:
+    """From the base model, or for one pass more from an earlier probe."""
     torch.manual_seed(0)
     model = ProbeModel(base, train[0].stem.shape[0], train[0].options.shape[1])
+    if start:
+        model.start_from(start)
     schedule = [
         batch
-        for seed in range(_EPOCHS)
+        for seed in range(1 if start else _EPOCHS)
         for batch in batches(train, lambda e: sum(map(len, e.pieces)), 8, seed)
     ]
     heads = [*model.stem.parameters(), *model.option.parameters()]
-    rates = [([p for p in model.t5.parameters() if p.requires_grad], 1.5e-3), (heads, 2e-3)]
+    rates = [([p for p in model.t5.parameters() if p.requires_grad], 1.2e-3), (heads, 1.5e-3)]
     fit(model, model.loss, schedule, rates, work / "probe.pt")
     head = {
         f"head.{name}.{part}": weight[:2].detach().clone()

@@ -22,3 +22,7 @@ output = click.option(
     callback=_made,
     help="The folder for weights and checkpoints. Run the command again to resume.",
 )
+examples = click.option("--examples", type=click.IntRange(min=1), help="Tune on only the last so many.")
+start = click.option(
+    "--start", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="An adapter to go on from."
+)

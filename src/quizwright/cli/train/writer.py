@@ -9,10 +9,8 @@ from quizwright.cli.train import _options
 @_options.data
 @_options.labels
 @_options.output
-@click.option("--examples", type=click.IntRange(min=1), help="Train on only the last so many questions.")
-@click.option(
-    "--start", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="An adapter to go on from."
-)
+@_options.examples
+@_options.start
 def command(data: Path, labels: Path, output: Path, examples: int | None, start: Path | None) -> None:
     """Train the Flan-T5 adapter that writes stems and suggests distractors."""
     from quizwright.runtime.cache import base_folder

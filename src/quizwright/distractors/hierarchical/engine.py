@@ -11,7 +11,7 @@ from quizwright.distractors.hierarchical import check_item
 from quizwright.distractors.hierarchical.batch import Problem, Vocabulary
 from quizwright.distractors.hierarchical.folder import load_model
 from quizwright.distractors.hierarchical.model import Generator
-from quizwright.distractors.hierarchical.search import beam_search, diverse, written
+from quizwright.distractors.hierarchical.search import beam_search, diverse, ranked, written
 from quizwright.distractors.hierarchical.tokens import (
     readable,
     spaced,
@@ -42,7 +42,7 @@ class HierarchicalDistractors:
             for index, hypotheses in zip(group, beam_search(self.model, batch), strict=True):
                 problem = problems[index]
                 case = usual_case([*problem.article, problem.question])
-                chosen = diverse(written(hypotheses, self.vocabulary, problem.article), count)
+                chosen = diverse(written(ranked(hypotheses), self.vocabulary, problem.article), count)
                 found[index] = [readable(tokens, case, items[index].answer) for tokens in chosen]
         return found
 

@@ -61,6 +61,11 @@ def beam_search(
     return finished
 
 
+def ranked(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
+    """By the mean log-likelihood of a token. By the sum, outputs are a third shorter than examiners'."""
+    return sorted(hypotheses, key=lambda hypothesis: -hypothesis.score / (len(hypothesis.ids) + 1))
+
+
 def written(hypotheses: Iterable[Hypothesis], vocabulary: Vocabulary, article: Article) -> Iterator[Tokens]:
     """The outputs as words, each UNK replaced by the article's word that had the most attention."""
     words = [word for sentence in article for word in sentence]
