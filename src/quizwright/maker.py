@@ -25,7 +25,7 @@ from quizwright.text import find_phrase
 
 # A proposal's quality must reach SURE to be taken at once, GOOD after a fair try, and FAIR at the end.
 # News and stories hold few facts that the critic rates highly, so a fifth of the count need only reach LEAST.
-SURE, GOOD, FAIR, LEAST = 0.4, 0.25, 0.15, 0.03
+SURE, GOOD, FAIR, LEAST = 0.35, 0.22, 0.13, 0.03
 _SMALLEST_WAVE, _LARGEST_WAVE = 10, 24  # leads
 _TRIES, _MOST_TRIES = 2, 4  # leads for each question: before settling for GOOD, and before giving up
 

@@ -9,16 +9,17 @@ from quizwright.distractors.choice import best_set, in_one_case
 from quizwright.quiz import BLANK, TRUE_FALSE, Question, QuestionType, question_id
 from quizwright.stems.completion import filled, without_article_cue
 
-MOST_ALSO_RIGHT = 0.12
+MOST_ALSO_RIGHT = 0.09
 MOST_UNTRUE = 0.12
 _LEAST_GOOD = 0.2
+_HARM = 3  # a second right option costs a student marks; a weak one only makes the question easier
 
 
 def usable_distractors(trial: Trial, verdict: Verdict) -> dict[str, float]:
     """Each candidate's chance of being good, best first."""
     judged = zip(trial.shortlist.candidates, verdict.good, verdict.also_right, strict=True)
     kept = {
-        c.text: good * (1 - right)
+        c.text: good * (1 - right) ** _HARM
         for c, good, right in judged
         if good >= _LEAST_GOOD and right <= MOST_ALSO_RIGHT
     }
