@@ -121,7 +121,7 @@ class Bench:
         start = time.perf_counter()
         try:
             work()
-        except (QuizwrightError, subprocess.CalledProcessError, httpx2.HTTPStatusError):
+        except QuizwrightError, subprocess.CalledProcessError, httpx2.HTTPStatusError:
             return "refused"
         return f"{time.perf_counter() - start:.2f}"
 

@@ -52,7 +52,7 @@ def test_a_bad_address_is_refused_before_ray_starts(example, tmp_path, monkeypat
 def test_a_resumed_cluster_run_that_loses_a_worker_equals_one_process(example, tmp_path, monkeypatch):
     try:
         subprocess.run([*UNSHARE, "sh", "-c", SEAL], check=True, capture_output=True)
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         pytest.skip("needs unshare, ip, mount and the right to make namespaces")
     monkeypatch.chdir(tmp_path)
     Path("texts").mkdir()

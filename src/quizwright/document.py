@@ -30,5 +30,5 @@ class Span:
     def text(self, document: Document) -> str:
         return document.passages[self.passage].text[self.start : self.end]
 
-    def overlaps(self, other: "Span") -> bool:
+    def overlaps(self, other: Span) -> bool:
         return self.passage == other.passage and self.start < other.end and other.start < self.end

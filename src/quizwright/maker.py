@@ -45,7 +45,7 @@ class QuizMaker:
         endpoint: Endpoint | None = None,
         models: str | Path | None = None,
         progress: Progress | None = None,
-    ) -> "QuizMaker":
+    ) -> QuizMaker:
         """`model` is "default" or "fast". The first call downloads the models, unless `models` holds them."""
         if model not in SETTINGS:
             raise ModelError(f'"{model}" is not a model setting. Use one of: {", ".join(SETTINGS)}.')

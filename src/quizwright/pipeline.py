@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
 
 from quizwright.answers import AnswerEngine
 from quizwright.answers.spans import SpanRanker
@@ -31,7 +30,6 @@ from quizwright.stems.questions import QuestionWriter
 from quizwright.study import Study
 from quizwright.text import sentences
 
-T = TypeVar("T")
 _ARTICLE = re.compile(r"^(?:an?|An|[Tt]he) (?=\S)")
 _LONGEST_SENTENCE = 70  # words
 # Bars for the first estimate that a stem is sound.
@@ -55,13 +53,13 @@ class Pipeline:
     distractors: DistractorEngine | None = None  # in place of the built-in sources
 
     @classmethod
-    def load(cls, *, fast: bool) -> "Pipeline":
+    def load(cls, *, fast: bool) -> Pipeline:
         small = SpanRanker(), Encoder(EMBEDDER), Head("distractors")
         return (
             cls(*small, Critic(None)) if fast else cls(*small, Critic(Probe()), QuestionWriter(), Answerer())
         )
 
-    def open(self, document: Document, passages: Sequence[int], request: Request) -> "PipelineDesk":
+    def open(self, document: Document, passages: Sequence[int], request: Request) -> PipelineDesk:
         return PipelineDesk(self, self.study(document, english_passages(document, passages)), request)
 
     def study(self, document: Document, passages: Sequence[int] | None = None) -> Study:
@@ -209,5 +207,5 @@ class PipelineDesk:
         return trials
 
 
-def _best_first(chances: Sequence[float], items: Sequence[T]) -> list[tuple[float, T]]:
+def _best_first[T](chances: Sequence[float], items: Sequence[T]) -> list[tuple[float, T]]:
     return sorted(zip(chances, items, strict=True), key=lambda pair: -pair[0])

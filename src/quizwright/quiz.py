@@ -67,7 +67,7 @@ class Quiz:
         save_files({Path(path): self.to_json().encode()}, overwrite=overwrite)
 
     @classmethod
-    def load(cls, path: str | Path) -> "Quiz":
+    def load(cls, path: str | Path) -> Quiz:
         try:
             return cls.from_json(Path(path).read_bytes())
         except OSError as error:
@@ -76,7 +76,7 @@ class Quiz:
             raise QuizFileError(f"{path}: {error}") from error
 
     @classmethod
-    def from_json(cls, content: str | bytes) -> "Quiz":
+    def from_json(cls, content: str | bytes) -> Quiz:
         """Check the shape only: a quiz with flaws must open, so that they can be found and mended."""
         try:
             saved = json.loads(content)

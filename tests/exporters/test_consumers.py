@@ -140,17 +140,18 @@ def test_calamine_finds_kahoot_cells_as_text(quiz):
 def test_forms_script_type_checks_against_the_apps_script_api(quiz, node, tmp_path):
     export(quiz, tmp_path / "quiz.js")
     script = """function main(file) {
-      const ts = require('typescript'), path = require('path');
+      const path = require('node:path'), {spawnSync} = require('node:child_process');
+      const tsc = path.join(path.dirname(require.resolve('typescript/package.json')), 'bin', 'tsc');
       const types = path.dirname(require.resolve('@types/google-apps-script/package.json'));
-      const options = {allowJs: true, checkJs: true, noEmit: true, skipLibCheck: true,
-                       lib: ['lib.es2020.d.ts'], types: []};
+      const options = '--allowJs --checkJs --noEmit --skipLibCheck --strict false --lib es2020'.split(' ');
       const services = ['base', 'forms'].map((name) => path.join(types, `google-apps-script.${name}.d.ts`));
-      const program = ts.createProgram([file, ...services], options);
-      return ts.getPreEmitDiagnostics(program).map((d) => d.messageText);
+      const done = spawnSync(process.execPath, [tsc, ...options, file, ...services], {encoding: 'utf8'});
+      return [done.status, done.stdout];
     }"""
-    assert (
-        node(script, str(tmp_path / "quiz.js"), "typescript", "@types/google-apps-script/package.json") == []
-    )
+    packages = "typescript/package.json", "@types/google-apps-script/package.json"
+    assert node(script, str(tmp_path / "quiz.js"), *packages) == [0, ""]
+    (tmp_path / "wrong.js").write_text("FormApp.create('Quiz').addNoSuchItem();")
+    assert "addNoSuchItem" in node(script, str(tmp_path / "wrong.js"), *packages)[1]
 
 
 def test_forms_script_marks_the_keys(quiz, node):

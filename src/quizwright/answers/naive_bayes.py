@@ -65,7 +65,7 @@ class Classifier:
         )
 
     @classmethod
-    def load(cls, path: Path) -> "Classifier":
+    def load(cls, path: Path) -> Classifier:
         try:
             with safe_open(str(path), framework="numpy") as file:
                 tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118

@@ -21,7 +21,7 @@ _PIECE = re.compile(r".{1,5000}(?:\Z|[.!?]\s+)|.{1,5000}\s|.{1,5000}", re.DOTALL
 
 
 @cache
-def parser() -> "Language":
+def parser() -> Language:
     import spacy
 
     try:
@@ -32,7 +32,7 @@ def parser() -> "Language":
         ) from error
 
 
-def parse(document: Document) -> list["Doc"]:
+def parse(document: Document) -> list[Doc]:
     """A parse of each passage, with the passage's own offsets."""
     from spacy.tokens import Doc
 
@@ -44,7 +44,7 @@ def parse(document: Document) -> list["Doc"]:
     return [Doc.from_docs(group, ensure_whitespace=False, exclude=["tensor"]) for group in groups]  # type: ignore[call-arg]
 
 
-def as_answer(passage: Passage, span: "Span", score: float) -> Answer:
+def as_answer(passage: Passage, span: Span, score: float) -> Answer:
     """The span in the passage's own characters, without the spaces that spaCy may keep at its ends."""
     text = passage.text[span.start_char : span.end_char].lstrip()
     start, text = span.end_char - len(text), text.rstrip()
@@ -61,5 +61,5 @@ class ParsingEngine(ABC):
         return self.rank_parsed(document, parse(document), count)
 
     @abstractmethod
-    def rank_parsed(self, document: Document, parses: Sequence["Doc"], count: int) -> list[list[Answer]]:
+    def rank_parsed(self, document: Document, parses: Sequence[Doc], count: int) -> list[list[Answer]]:
         """As `rank`, given `parse(document)`."""

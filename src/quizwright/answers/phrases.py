@@ -1,7 +1,5 @@
 """Section 3.1 of Vachev et al.: the phrases of a paragraph that may become answers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 

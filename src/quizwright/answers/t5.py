@@ -1,5 +1,6 @@
 """Section 4.1 of Vachev et al.: T5-small, fine-tuned to read a passage and write one answer."""
 
+from itertools import batched
 from pathlib import Path
 from typing import Any
 
@@ -39,14 +40,13 @@ class T5Answers:
     def rank(self, document: Document, count: int) -> list[list[Answer]]:
         texts = [passage.text for passage in document.passages]
         ranked = []
-        for first in range(0, len(texts), _BATCH):
-            batch = texts[first : first + _BATCH]
+        for batch in batched(texts, _BATCH, strict=False):
             for text, (written, score) in zip(batch, self._write(batch), strict=True):
                 match = find_phrase(written.strip(), text)
                 ranked.append([Answer(match[0], *match.span(), score)][:count] if match else [])
         return ranked
 
-    def _write(self, texts: list[str]) -> list[tuple[str, float]]:
+    def _write(self, texts: Sequence[str]) -> list[tuple[str, float]]:
         """The greedy answer to each text, and its probability."""
         source = encoded(self._tokenizer, texts, SOURCE_TOKENS)
         output = self._model.generate(

@@ -17,7 +17,7 @@ class Job:
     read: Callable[[], Document]
     path: Path | None = None
 
-    def packed(self) -> "Job":
+    def packed(self) -> Job:
         """The same job with its file's bytes inside, for a machine that lacks the file."""
         if self.path is None:
             return self

@@ -9,11 +9,10 @@ from concurrent.futures import Future
 from dataclasses import dataclass, field
 from queue import SimpleQueue
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any
 
 from quizwright.stems.base import Draft
 
-T = TypeVar("T")
 Method = Callable[[Sequence[Any]], list[Draft]]  # takes facts or drafts; each draft given keeps its fact
 Ask = Callable[[Method, Sequence[Any]], list[Draft]]
 
@@ -25,7 +24,7 @@ class _Call:
     reply: Future[list[Draft]] = field(default_factory=Future)
 
 
-def in_lockstep(tasks: Sequence[Callable[[Ask], T]]) -> list[Future[T]]:
+def in_lockstep[T](tasks: Sequence[Callable[[Ask], T]]) -> list[Future[T]]:
     """The finished outcome of each task. A task calls `ask(method, items)` in place of `method(items)`."""
     pauses: SimpleQueue[_Call | None] = SimpleQueue()  # None: the task has ended
 

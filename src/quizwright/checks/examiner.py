@@ -102,7 +102,7 @@ def _blind(question: Question, context: str, odds: Floats) -> Floats:
 
 def _rivals(question: Question, options: Floats, keyless: Floats, verdict: Verdict) -> Floats:
     wrong = np.array([option != question.answer for option in question.options])
-    of_key = np.tile([*options[~wrong][0], keyless[-1]], (wrong.sum(), 1))
+    of_key = np.tile([*options[~wrong][0], keyless[-1]], (len(question.distractors), 1))
     judged = np.log(np.c_[verdict.good, verdict.also_right] + 1e-4)
     rivals: Floats = np.c_[options[wrong], of_key, keyless[:-1], np.exp(keyless[:-1]), judged]
     return rivals

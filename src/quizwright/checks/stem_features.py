@@ -112,7 +112,8 @@ def _faithfulness(draft: Draft) -> list[float]:
     runs, at = [], 0  # the longest copies, from left to right, as (start, end) in the source
     while at < len(stem):
         lengths = [
-            len(list(takewhile(bool, map(eq, stem[at:], source[start:])))) for start in range(len(source))
+            len(list(takewhile(bool, map(eq, stem[at:], source[start:], strict=False))))
+            for start in range(len(source))
         ]
         length = max(lengths)
         if content.intersection(stem[at : at + length]):

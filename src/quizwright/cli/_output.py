@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -12,8 +12,6 @@ from quizwright.exporters import FORMATS, export, render
 from quizwright.exporters.formats import check_format, choose_format, destinations
 from quizwright.files import check_writable
 from quizwright.quiz import Quiz
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 _OPTIONS = (
     click.option(
@@ -37,7 +35,7 @@ _OPTIONS = (
 )
 
 
-def output_options(command: Command) -> Command:
+def output_options[Command: Callable[..., Any]](command: Command) -> Command:
     """Give a command the parameters `to`, `output`, `force` and `versions`."""
     for option in reversed(_OPTIONS):
         command = option(command)

@@ -88,7 +88,7 @@ def _answer_document(sources: tuple[str, ...], count: int, engine: str, as_json:
         say(f"Found {len(best)} of the {count} candidates asked for: the text holds no more.")
 
 
-def _as_json(placed: "Placed") -> dict[str, object]:
+def _as_json(placed: Placed) -> dict[str, object]:
     answer, passage, (start, end) = placed.answer, placed.passage, placed.sentence
     return asdict(replace(answer, start=answer.start - start, end=answer.end - start)) | {
         "sentence": passage.text[start:end],
@@ -97,7 +97,7 @@ def _as_json(placed: "Placed") -> dict[str, object]:
     }
 
 
-def _as_text(rank: int, placed: "Placed") -> str:
+def _as_text(rank: int, placed: Placed) -> str:
     answer, passage, (start, end) = placed.answer, placed.passage, placed.sentence
     first, last = max(start, answer.start - _SHOWN), min(end, answer.end + _SHOWN)
     before = "..." * (first > start) + passage.text[first : answer.start]

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from itertools import batched
 from pathlib import Path
 
 import click
@@ -51,8 +52,7 @@ def command(path: Path, engine: str, count: int, attention: Path | None, force: 
     else:
         proposer = load_engine(engine)
     numbers = list(items)
-    for first in range(0, len(numbers), _BATCH):
-        batch = numbers[first : first + _BATCH]
+    for batch in batched(numbers, _BATCH, strict=False):
         english = {number: items[number] for number in batch if _in_english(items[number])}
         proposed = proposer.propose(list(english.values()), count) if english else []
         found = dict(zip(english, proposed, strict=True))

@@ -4,16 +4,16 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 from quizwright.authoring import Lead, Proposal, Request
 from quizwright.checks.rules import Flaw, same
 from quizwright.document import Document, Span
 from quizwright.endpoint import prompts, vetting
-from quizwright.endpoint.chat import Chat, NoRoomError, Shape, UnusableError
+from quizwright.endpoint.chat import Chat, NoRoomError, UnusableError
 from quizwright.endpoint.excerpts import Excerpts
 from quizwright.endpoint.prompts import Order
-from quizwright.endpoint.replies import Choice, Typed
+from quizwright.endpoint.replies import Choice, Reply, Typed
 from quizwright.endpoint.settings import Endpoint
 from quizwright.endpoint.vetting import DroppedError
 from quizwright.errors import ModelError
@@ -22,7 +22,6 @@ from quizwright.quiz import Evidence, Question
 
 log = logging.getLogger(__name__)
 Review = Callable[[Sequence[Question], Document | None], list[list[Flaw]]]
-Kind = TypeVar("Kind", bound=str)
 
 # Bytes of text in a request. Ollama may cut a long prompt without a word, so even the most is kept small.
 _MOST_ROOM, _LEAST_ROOM = 2400, 600
@@ -39,7 +38,7 @@ class EndpointAuthor:
         """`review` is the built-in checker, which reads literal English only."""
         self.endpoint, self.review, self.chat = endpoint, review, Chat(endpoint)
 
-    def open(self, document: Document, passages: Sequence[int], request: Request) -> "EndpointDesk":
+    def open(self, document: Document, passages: Sequence[int], request: Request) -> EndpointDesk:
         return EndpointDesk(self, document, Excerpts(document, passages), request)
 
 
@@ -106,7 +105,7 @@ class EndpointDesk:
         lean = self._made["True"] - self._made["False"]
         return Order(kind, skill, self._request.options, lean < 0 if lean else span.end % 2 == 0, key)
 
-    def _neediest(self, kinds: Sequence[Kind]) -> Kind:
+    def _neediest[Kind: str](self, kinds: Sequence[Kind]) -> Kind:
         """Failed tries count a little, so that a kind the model cannot write does not take them all."""
         return min(kinds, key=lambda kind: 2 * self._made[kind] + self._tried[kind])
 
@@ -149,7 +148,9 @@ class EndpointDesk:
         texts = " ".join(self._excerpts.around(quoted, _MOST_ROOM).values()), question.evidence.text
         return asked and all(map(is_english, (*texts, question.stem)))
 
-    def _ask(self, instructions: str, span: Span, more: dict[str, Any], shape: type[Shape]) -> Shape:
+    def _ask[Shape: Reply](
+        self, instructions: str, span: Span, more: dict[str, Any], shape: type[Shape]
+    ) -> Shape:
         while True:
             material = self._excerpts.around(span, self._room) | more
             try:

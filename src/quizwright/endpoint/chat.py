@@ -4,7 +4,7 @@ import json
 import logging
 import re
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -13,7 +13,6 @@ from quizwright.endpoint.replies import Reply
 from quizwright.endpoint.settings import Endpoint
 
 log = logging.getLogger(__name__)
-Shape = TypeVar("Shape", bound=Reply)
 
 _FIRST_LIMIT, _LAST_LIMIT = 2048, 8192  # tokens of a reply; a reasoning model's thoughts count too
 # Servers read "<|im_start|>" or "[INST]" in a message as the start of a new turn.
@@ -58,7 +57,9 @@ class Chat:
         self._limit = _FIRST_LIMIT
         self._unwanted: set[str] = set()  # parameters that this server rejects
 
-    def ask(self, instructions: str, material: Mapping[str, Any], shape: type[Shape], seed: int) -> Shape:
+    def ask[Shape: Reply](
+        self, instructions: str, material: Mapping[str, Any], shape: type[Shape], seed: int
+    ) -> Shape:
         """An empty, malformed or cut-off reply is asked for once more. A refusal is not."""
         self._model = self._model or self._connection.only_model()
         schema = {"name": shape.__name__, "schema": shape.model_json_schema(), "strict": True}
@@ -94,7 +95,7 @@ class Chat:
                 else:
                     raise
 
-    def _read(self, raw: bytes, shape: type[Shape]) -> Shape:
+    def _read[Shape: Reply](self, raw: bytes, shape: type[Shape]) -> Shape:
         try:
             completion = _Completion.model_validate_json(raw)
         except ValidationError:

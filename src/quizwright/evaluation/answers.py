@@ -79,11 +79,11 @@ def evaluate(engines: Mapping[str, AnswerEngine], articles: Sequence[Article]) -
             for candidates, wanted in zip(found[name], answers, strict=True):
                 result.matches.append([match(candidate.text, wanted) for candidate in candidates])
             if result.ranked:
-                result.mix += map(_mix, found[name], parses)
+                result.mix += map(_mix, found[name], parses, strict=True)
     return results
 
 
-def _mix(candidates: list[Answer], parsed: "Doc") -> tuple[int, int]:
+def _mix(candidates: list[Answer], parsed: Doc) -> tuple[int, int]:
     """How many candidates are named entities, and how many noun chunks. One may be both."""
     bounds = {(candidate.start, candidate.end) for candidate in candidates}
     entities, noun_chunks = (

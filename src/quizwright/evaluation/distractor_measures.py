@@ -52,4 +52,4 @@ def one_word_off(output: str, key: str) -> bool:
 
 
 def _shared_start(one: list[str], other: list[str]) -> int:
-    return sum(takewhile(bool, map(str.__eq__, one, other)))
+    return sum(takewhile(bool, map(str.__eq__, one, other, strict=False)))

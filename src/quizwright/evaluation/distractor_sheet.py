@@ -92,7 +92,10 @@ def table_3(key: Path, sheets: Sequence[Path]) -> str:
     rows[f"Answered, of {len(questions)} a sheet"] = [len(answered) for answered in choices]
     table += [[name, *map(str, counts), str(sum(counts))] for name, counts in rows.items()]
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    lines = ["  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]) for name, *cells in table]
+    lines = [
+        "  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:], strict=True)])
+        for name, *cells in table
+    ]
     return "\n".join([*lines, "", _PAPER])
 
 

@@ -102,7 +102,7 @@ def evaluate(
             ]
         )
     names = ("Repeat the key", "Differ from the key by one word", "Also right, by the checker", "Missing")
-    shares = dict(zip(names, _bootstrap(np.array(faults), _shares, seed).T, strict=True))
+    shares = dict(zip(names, _bootstrap(np.array(faults, np.float64), _shares, seed).T, strict=True))
     if check is None:
         del shares[names[2]]
     return Scores(len(chosen), len(articles), _bootstrap(np.array(counts), _overlaps, seed), shares, doubted)

@@ -3,13 +3,10 @@
 import hashlib
 from collections.abc import Callable
 from functools import cached_property
-from typing import TypeVar
 
 from quizwright.errors import QuizFileError
 from quizwright.exporters.items import Item, UnfitError, mention, one_line, prepare
 from quizwright.quiz import Quiz
-
-T = TypeVar("T")
 
 
 class Job:
@@ -24,7 +21,7 @@ class Job:
         """Differs between quizzes, as an importer overwrites whatever has the same identifier."""
         return "quiz" + hashlib.sha256(repr((self.title, self.quiz.questions)).encode()).hexdigest()[:16]
 
-    def convert(self, write: Callable[[Item], T]) -> list[T]:
+    def convert[T](self, write: Callable[[Item], T]) -> list[T]:
         """Apply `write` to each question. It raises UnfitError to leave one out."""
         if not self.quiz.questions:
             raise QuizFileError("The quiz has no questions to export.")

@@ -83,7 +83,7 @@ def _parse_binary(content: bytes, name: str, suffix: str, pages: frozenset[int])
             from quizwright.readers import pdf
 
             return pdf.parse(content, name, pages)
-    except (QuizwrightError, ImportError, MemoryError):
+    except QuizwrightError, ImportError, MemoryError:
         raise
     except RecursionError as error:
         raise DocumentError(f"{name} is over the limit of {limits.NESTING} levels of nesting.") from error

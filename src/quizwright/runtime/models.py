@@ -22,7 +22,7 @@ from quizwright.runtime.spelling import Spelling
 Floats = NDArray[np.float32]
 log = logging.getLogger(__name__)
 
-_CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_CORES = os.process_cpu_count() or 1
 # Workers with a batch each beat threads that share one, until the batches get too small.
 _WORKERS = min(_CORES, 4)
 # Fixed, and not by the number of workers: padding shifts int8 results, and a seed must give one quiz.

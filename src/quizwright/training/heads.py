@@ -37,10 +37,11 @@ def fit_head(table: Table, outputs: int, epochs: int, output: Path) -> Floats:
         torch.tensor(table.targets[:, :outputs]),
     )
     torch.manual_seed(0)
-    networks = [_network(inputs[table.folds != f], targets[table.folds != f], epochs) for f in range(FOLDS)]
+    folds = torch.from_numpy(table.folds)
+    networks = [_network(inputs[folds != fold], targets[folds != fold], epochs) for fold in range(FOLDS)]
     unseen = np.zeros(targets.shape, np.float32)
     for fold, network in enumerate(networks):
-        unseen[table.folds == fold] = network(inputs[table.folds == fold]).numpy()
+        unseen[table.folds == fold] = network(inputs[folds == fold]).numpy()
     areas = [
         round(float(roc_auc_score(targets[:, column], unseen[:, column])), 3) for column in range(outputs)
     ]

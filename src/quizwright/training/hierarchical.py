@@ -7,7 +7,7 @@ import time
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import count, islice
+from itertools import batched, count, islice
 from pathlib import Path
 from typing import Any
 
@@ -106,8 +106,7 @@ def perplexity(model: Generator, vocabulary: Vocabulary, problems: Sequence[Prob
     """For each token of the distractors, END included."""
     model.eval()
     loss, tokens = 0.0, 0
-    for first in range(0, len(problems), 32):
-        batch = vocabulary.batch(problems[first : first + 32])
+    for batch in map(vocabulary.batch, batched(problems, 32, strict=False)):
         loss += float(model(batch))
         tokens += len(batch.distractors.ids)
     return float(torch.tensor(loss / tokens).exp())

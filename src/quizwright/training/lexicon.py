@@ -62,7 +62,7 @@ def pack_lexicon(wordnet: Path, output: Path) -> None:
     for sense, _, count in _lines(wordnet / "cntlist.rev"):
         uses[_spelled(sense.partition("%")[0])] += int(count)
 
-    arrays = {
+    arrays: dict[str, np.ndarray] = {
         name: np.array(sorted(found, key=lambda p: p[0]), np.int32).T.copy() for name, found in pairs.items()
     }
     arrays["words"] = np.frombuffer("\n".join(number).encode(), np.uint8)

@@ -5,11 +5,9 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TypeVar
 
 import torch
 
-Example = TypeVar("Example")
 log = logging.getLogger(__name__)
 _SAVE_EVERY = 60  # seconds
 BFLOAT16 = torch.cpu._is_avx512_bf16_supported()  # elsewhere it is emulated, and slower than float32
@@ -19,7 +17,7 @@ def mixed_precision() -> torch.autocast:
     return torch.autocast("cpu", torch.bfloat16, enabled=BFLOAT16)
 
 
-def batches(
+def batches[Example](
     examples: Sequence[Example], length: Callable[[Example], int], size: int, seed: int
 ) -> list[list[Example]]:
     """Shuffled batches of examples alike in length, so that little time goes on padding."""
@@ -30,7 +28,7 @@ def batches(
     return found
 
 
-def fit(
+def fit[Example](
     model: torch.nn.Module,
     loss: Callable[[list[Example]], torch.Tensor],
     schedule: Sequence[list[Example]],

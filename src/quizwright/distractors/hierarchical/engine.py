@@ -31,7 +31,7 @@ class HierarchicalDistractors:
     vocabulary: Vocabulary
 
     @classmethod
-    def load(cls, folder: str | Path) -> "HierarchicalDistractors":
+    def load(cls, folder: str | Path) -> HierarchicalDistractors:
         return cls(*load_model(Path(folder)))
 
     def propose(self, items: Sequence[Item], count: int) -> list[list[str]]:

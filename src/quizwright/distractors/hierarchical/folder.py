@@ -69,4 +69,5 @@ def _restored(
 ) -> NDArray[np.float32]:
     digits = np.unpackbits(packed)[: math.prod(shape) * bits].reshape(*shape, bits)
     codes = np.packbits(digits, 2, bitorder="little")[..., 0].astype(np.float32)
-    return (codes - np.float32(2 ** (bits - 1) - 1)) * scale
+    restored: NDArray[np.float32] = (codes - np.float32(2 ** (bits - 1) - 1)) * scale
+    return restored
