@@ -79,7 +79,7 @@ def evaluate(engines: Mapping[str, AnswerEngine], articles: Sequence[Article]) -
             for candidates, wanted in zip(found[name], answers, strict=True):
                 result.matches.append([match(candidate.text, wanted) for candidate in candidates])
             if result.ranked:
-                result.mix += map(_mix, found[name], parses, strict=True)
+                result.mix += map(_mix, found[name], parses, strict=False)  # none without a parse
     return results
 
 
