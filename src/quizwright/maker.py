@@ -95,8 +95,15 @@ class QuizMaker:
         read = sorted({*asked, *sampling.spread(document, everything, 1, seed)}) if topic else asked
         desk = self._author.open(document, read, request)
         selection = Selection(document, asked, request, seed, existing)
-        leads = _jittered(desk.leads(), set(asked), seed)
-        for question in _questions(desk, selection, leads, list(named.values()), cancelled):
+
+        def questions() -> Iterator[Question]:
+            # Named keys come before the leads are ranked, after which a desk spares effort on poor ones.
+            for spans in named.values():
+                if selection.missing and not cancelled():
+                    yield from selection.take([*desk.write(spans)], 0, strict=False)
+            yield from _questions(desk, selection, _jittered(desk.leads(), set(asked), seed), cancelled)
+
+        for question in questions():
             if on_question:
                 on_question(question)
         chosen = sorted(selection.chosen, key=lambda proposal: proposal.span)
@@ -137,17 +144,10 @@ class QuizMaker:
 
 
 def _questions(
-    desk: Desk,
-    selection: Selection,
-    leads: list[Lead],
-    named: list[list[Span]],
-    cancelled: Callable[[], bool],
+    desk: Desk, selection: Selection, leads: list[Lead], cancelled: Callable[[], bool]
 ) -> Iterator[Question]:
     """Write in waves and take what is surely good; the rest competes once enough has been tried."""
-    count, tried = selection.missing, 0
-    for spans in named:
-        if selection.missing and not cancelled():
-            yield from selection.take([*desk.write(spans)], 0, strict=False)
+    count, tried = selection.missing + len(selection.chosen), 0
     pool: list[Proposal] = []
     enough, most = max(6, _TRIES * count), max(30, _MOST_TRIES * count)
     while selection.missing and not cancelled():

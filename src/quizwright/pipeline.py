@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 from quizwright.answers import AnswerEngine
@@ -21,7 +22,8 @@ from quizwright.document import Document, Span
 from quizwright.facts import Fact, fact_at
 from quizwright.language import english_passages
 from quizwright.question_types import proposals
-from quizwright.runtime.catalogue import EMBEDDER
+from quizwright.runtime.cache import prepare
+from quizwright.runtime.catalogue import EMBEDDER, PROBE, SETTINGS, SMALL_PROBE
 from quizwright.runtime.head import Head
 from quizwright.runtime.models import Encoder
 from quizwright.stems.base import Draft
@@ -34,11 +36,12 @@ _ARTICLE = re.compile(r"^(?:an?|An|[Tt]he) (?=\S)")
 _LONGEST_SENTENCE = 70  # words
 # Bars for the first estimate that a stem is sound.
 _SURE = 0.55
-_WORTH_MORE = 0.25
-_HOPELESS = 0.14  # a stem with less chance than this is not worth its distractors
+_WORTH_MORE = 0.37
+_HOPELESS = 0.2  # a stem with less chance than this is not worth its distractors
 _UNPROMISING = 0.03  # nor a whole question with less than this the probe's time
 _ALWAYS_TRIED = 3  # however poor they look: the teacher may have named the key, or the text be a hard one
-_CLAUSE_BONUS = 0.5
+_WORTH_WRITING = 0.08  # of a lead; below this, about one written question in a hundred is chosen
+_LONGEST_SUPPLIED = 3  # words of a key; for a longer one, the writer seldom suggests three good distractors
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,13 @@ class Pipeline:
 
     @classmethod
     def load(cls, *, fast: bool) -> Pipeline:
-        small = SpanRanker(), Encoder(EMBEDDER), Head("distractors")
-        return (
-            cls(*small, Critic(None)) if fast else cls(*small, Critic(Probe()), QuestionWriter(), Answerer())
-        )
+        prepare(SETTINGS["fast" if fast else "default"])
+        with ThreadPoolExecutor() as pool:  # CTranslate2 reads its files without holding Python's lock
+            probe = pool.submit(Probe, SMALL_PROBE if fast else PROBE)
+            large = () if fast else (pool.submit(QuestionWriter), pool.submit(Answerer))
+            term_bank()
+            small = SpanRanker(), Encoder(EMBEDDER), Head("distractors"), Critic(probe.result())
+            return cls(*small, large[0].result(), large[1].result()) if large else cls(*small)
 
     def open(self, document: Document, passages: Sequence[int], request: Request) -> PipelineDesk:
         return PipelineDesk(self, self.study(document, english_passages(document, passages)), request)
@@ -71,10 +77,15 @@ class PipelineDesk:
         self._pipeline, self.study, self._request = pipeline, study, request
         self.shortlister = Shortlister(study, pipeline.distractor_ranker)
         self._completions_left = (request.count + 1) // 5
+        self._supplies_owed = _ALWAYS_TRIED
+        self._doubtful: set[Span] = set()  # leads that are not worth the writer's time
 
     def leads(self) -> list[Lead]:
         if self._pipeline.answers is None:
-            return [self._lead(span, worth) for span, worth in self.study.keys()]  # noqa: SIM118
+            leads = [self._lead(span, worth) for span, worth in self.study.keys()]  # noqa: SIM118
+            rest = sorted(leads, key=lambda lead: -lead.worth)[max(self._request.count, 2 * _ALWAYS_TRIED) :]
+            self._doubtful = {lead.span for lead in rest if lead.worth < _WORTH_WRITING}
+            return leads
         document, indices = self.study.document, list(self.study.texts)
         studied = replace(document, passages=tuple(document.passages[index] for index in indices))
         count = 2 * max(len(sentences(passage.text)) for passage in studied.passages)
@@ -89,10 +100,7 @@ class PipelineDesk:
         fact = fact_at(self.study.document, span)
         key = self.study.key_phrase(fact)
         promise = self._pipeline.critic.promise(fact_features(self.study, fact, key))
-        # Figures are the easiest to ask for and reasons the hardest, but teachers prefer reasons.
-        taste = (
-            0.45 if is_quantity(key) else 1 + _CLAUSE_BONUS * key.kind("clause") * bool(self._pipeline.writer)
-        )
+        taste = 0.45 if is_quantity(key) else 1  # figures are easy to ask for, but teachers prefer ideas
         return Lead(span, promise * taste * worth**0.4)
 
     def write(self, spans: Sequence[Span]) -> Iterator[Proposal]:
@@ -100,7 +108,8 @@ class PipelineDesk:
         facts = [fact_at(self.study.document, span) for span in spans]
         settled = self._settled(facts)
         yield from self._judged(settled)  # at once, so that a first question shows early
-        drafts = self.drafts([fact for fact in facts if fact not in {draft.fact for draft in settled}])
+        facts = [fact for fact in facts if fact not in {draft.fact for draft in settled}]
+        drafts = [*self.questions([*filter(self._worth_writing, facts)]), *self.completions(facts)]
         questions = self.answered([draft for draft in self._most_promising(drafts) if not draft.completion])
         yield from self._judged(self._most_promising([*questions, *(d for d in drafts if d.completion)]))
 
@@ -125,9 +134,11 @@ class PipelineDesk:
             return trials
         asked: dict[Fact, Draft] = {}
         for chance, trial in _best_first([critic.glance(trial.stem_features) for trial in trials], trials):
-            worthy = chance >= _WORTH_MORE or len(asked) < _ALWAYS_TRIED
+            short = len(trial.key.text.split()) <= _LONGEST_SUPPLIED
+            worthy = (chance >= _WORTH_MORE and short) or len(asked) < self._supplies_owed
             if worthy and trial.draft.fact not in asked and critic.lacks_distractors(trial):
                 asked[trial.draft.fact] = trial.draft
+        self._supplies_owed = max(0, self._supplies_owed - len(asked))
         found = {draft.fact: draft.suggestions for draft in writer.suggest([*asked.values()])}
         return [
             self.trials([replace(trial.draft, suggestions=found[trial.draft.fact])], size)[0]
@@ -140,20 +151,24 @@ class PipelineDesk:
         """Completion stems so sound, with distractors so near at hand, that the writer can be spared."""
         if not self._completions_left or self._request.types != ("multiple-choice",):
             return []
-        drafts = self._completions([fact for fact in facts if term_bank().places(fact.key)])
+        drafts = self.completions([fact for fact in facts if term_bank().places(fact.key)])
         ranked = _best_first(self.glances(drafts), drafts)
         sure = [draft for chance, draft in ranked[: self._completions_left] if chance >= _SURE]
         self._completions_left -= len(sure)
         return sure
 
-    def _completions(self, facts: Sequence[Fact]) -> list[Draft]:
+    def completions(self, facts: Sequence[Fact]) -> list[Draft]:
         return list(filter(self._presentable, CompletionWriter().write(facts)))
 
-    def drafts(self, facts: Sequence[Fact]) -> list[Draft]:
-        """Direct questions and a completion stem for each fact, where they can be written."""
+    def _worth_writing(self, fact: Fact) -> bool:
+        """A completion stem costs nothing and a direct question much, but a short answer needs one."""
+        types = self._request.types
+        return "short-answer" in types or ("multiple-choice" in types and fact.span not in self._doubtful)
+
+    def questions(self, facts: Sequence[Fact]) -> list[Draft]:
         facts = [fact for fact in facts if len(fact.sentence.split()) <= _LONGEST_SENTENCE]
         written = self._pipeline.writer.write(facts) if self._pipeline.writer else []
-        return [*filter(self._presentable, written), *self._completions(facts)]
+        return list(filter(self._presentable, written))
 
     def answered(self, questions: Sequence[Draft]) -> list[Draft]:
         """The questions to which the text's answer, found afresh, is the key."""

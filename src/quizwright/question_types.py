@@ -9,7 +9,7 @@ from quizwright.distractors.choice import best_set, in_one_case
 from quizwright.quiz import BLANK, TRUE_FALSE, Question, QuestionType, question_id
 from quizwright.stems.completion import filled, without_article_cue
 
-MOST_ALSO_RIGHT = 0.09
+MOST_ALSO_RIGHT = 0.15
 MOST_UNTRUE = 0.12
 _LEAST_GOOD = 0.2
 _HARM = 3  # a second right option costs a student marks; a weak one only makes the question easier

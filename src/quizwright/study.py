@@ -131,6 +131,7 @@ class Study:
         )
 
     def embed(self, texts: Sequence[str]) -> Floats:
+        self._embeddings |= term_bank().embeddings(text for text in texts if text not in self._embeddings)
         if new := [text for text in dict.fromkeys(texts) if text not in self._embeddings]:
             self._embeddings.update(zip(new, self._embedder.embed(new), strict=True))
         return np.array([self._embeddings[text] for text in texts], np.float32)

@@ -1,5 +1,6 @@
 """Section 4.1 of Vachev et al.: T5-small, fine-tuned to read a passage and write one answer."""
 
+from collections.abc import Sequence
 from itertools import batched
 from pathlib import Path
 from typing import Any

@@ -39,8 +39,7 @@ class Verdict:
 
 
 class Critic:
-    def __init__(self, probe: Probe | None) -> None:
-        """Without the probe it judges by features alone: far quicker, and less sure."""
+    def __init__(self, probe: Probe) -> None:
         self._probe = probe
         self._facts, self._stems, self._options = Head("facts"), Head("stems"), Head("options")
 
@@ -86,8 +85,7 @@ class Critic:
             )
             for trial in trials
         ]
-        if self._probe:
-            logits = self._probe.corrected([trial.wording for trial in trials], logits)
+        logits = self._probe.corrected([trial.wording for trial in trials], logits)
         return [Verdict(*sigmoid(stem).tolist(), *sigmoid(options).T.tolist()) for stem, options in logits]
 
 

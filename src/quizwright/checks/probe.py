@@ -1,4 +1,4 @@
-"""Flan-T5's encoder, tuned to read a stem, its options and its evidence in one pass."""
+"""An encoder, MiniLM or Flan-T5's, tuned to read a stem, its options and its evidence in one pass."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from quizwright.quiz import BLANK
-from quizwright.runtime.catalogue import PROBE
+from quizwright.runtime.catalogue import Build
 from quizwright.runtime.head import head_of
 from quizwright.runtime.models import Encoder, Floats
 from quizwright.runtime.spelling import Spelling
@@ -28,15 +28,17 @@ class Wording:
         texts = ["Question:", self.stem.replace(BLANK, "_"), "Answer:", self.key]
         for index, option in enumerate(self.options):
             texts += ["|" if index else "Which of these is also correct? OPTIONS:", option]
-        texts += ["Context:", self.sentence, "</s>"]
+        texts += ["Context:", self.sentence]
         spelling = Spelling(tokenizer, " ".join(texts[1::2]))
         texts[1::2] = map(spelling.hide, texts[1::2])
-        return [tokenizer.encode(text, add_special_tokens=False).ids[:160] or [0] for text in texts]
+        first, *rest = (tokenizer.encode(text, add_special_tokens=False).ids[:160] or [0] for text in texts)
+        *opener, closer = tokenizer.encode("").ids
+        return [opener + first, *rest, [closer]]
 
 
 class Probe:
-    def __init__(self) -> None:
-        self._encoder, self._head = Encoder(PROBE), head_of(PROBE)
+    def __init__(self, build: Build) -> None:
+        self._encoder, self._head = Encoder(build), head_of(build)
 
     def corrected(self, wordings: Sequence[Wording], priors: Sequence[Logits]) -> list[Logits]:
         """What the features alone suggest, corrected by reading: the head of training.probe.ProbeModel."""

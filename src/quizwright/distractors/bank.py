@@ -3,6 +3,7 @@
 import gzip
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
@@ -42,11 +43,17 @@ class TermBank:
                     self._places[_entry(name)].append((len(self._families), index))
             self._families.append(Family(label, members))
         self.terms = list(dict.fromkeys(names[0] for family in self._families for names in family.members))
+        self._rows = {term: row for row, term in enumerate(self.terms)}
 
     @cached_property
-    def _vectors(self) -> Floats:
+    def _vectors(self) -> Floats:  # not loaded at once, because they are made from `terms`
         vectors: Floats = load_file(WEIGHTS / "terms.safetensors")["vectors"].astype(np.float32)
         return vectors
+
+    def embeddings(self, texts: Iterable[str]) -> dict[str, Floats]:
+        """The embedder's unit vectors of those texts that are terms of the bank."""
+        found = {text: self._vectors[self._rows[text]] for text in texts if text in self._rows}
+        return {text: vector / np.linalg.norm(vector) for text, vector in found.items()}
 
     def nearest(self, meaning: Floats, count: int, plural: bool) -> list[str]:
         """The terms closest to an embedding: for a key that has no family of its own."""

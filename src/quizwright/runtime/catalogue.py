@@ -34,8 +34,9 @@ FLAN_T5 = Base("google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 
 SPANS = Build("spans", MINILM, "bert", WEIGHTS / "spans.safetensors")
 EMBEDDER = Build("embedder", MINILM, "bert")
+SMALL_PROBE = Build("small-probe", MINILM, "bert", WEIGHTS / "small-probe.safetensors")
 WRITER = Build("writer", FLAN_T5, "t5", WEIGHTS / "writer.safetensors")
 ANSWERER = Build("answerer", FLAN_T5, "t5")
 PROBE = Build("probe", FLAN_T5, "t5-encoder", WEIGHTS / "probe.safetensors")
 
-SETTINGS = {"default": (SPANS, EMBEDDER, WRITER, ANSWERER, PROBE), "fast": (SPANS, EMBEDDER)}
+SETTINGS = {"default": (SPANS, EMBEDDER, WRITER, ANSWERER, PROBE), "fast": (SPANS, EMBEDDER, SMALL_PROBE)}

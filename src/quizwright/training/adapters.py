@@ -1,4 +1,4 @@
-"""Low-rank adapters (LoRA) for Flan-T5, saved in the form that runtime.convert merges."""
+"""What training changes in a base, in the forms that runtime.convert merges: a LoRA, or int8 steps."""
 
 from pathlib import Path
 
@@ -53,6 +53,17 @@ def factors(adapters: dict[str, Adapted]) -> dict[str, torch.Tensor]:
     for name, adapter in adapters.items():
         tensors[f"{name}.weight.down"] = adapter.down.half()
         tensors[f"{name}.weight.up"] = (adapter.up * adapter.scale).half()
+    return tensors
+
+
+def steps(encoder: nn.Module, base: Path) -> dict[str, torch.Tensor]:
+    """A fully tuned encoder, as int8 steps away from its base."""
+    original, tensors = load_file(base / "model.safetensors"), {}
+    for name, weight in encoder.named_parameters():
+        if weight.requires_grad:
+            difference = weight.detach() - original[name]
+            scale = tensors[f"{name}.scale"] = difference.abs().amax(-1, keepdim=True).clamp_min(1e-12) / 127
+            tensors[f"{name}.steps"] = (difference / scale).round().to(torch.int8)
     return tensors
 
 

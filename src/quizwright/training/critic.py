@@ -16,7 +16,8 @@ from quizwright.distractors.shortlist import Shortlister
 from quizwright.distractors.sources import Candidate
 from quizwright.document import Span
 from quizwright.facts import fact_at
-from quizwright.runtime.catalogue import EMBEDDER
+from quizwright.runtime.cache import base_folder
+from quizwright.runtime.catalogue import EMBEDDER, SMALL_PROBE, Build
 from quizwright.runtime.head import Head
 from quizwright.runtime.models import Encoder, Floats
 from quizwright.stems.base import Draft
@@ -52,8 +53,10 @@ def _verdicts(found: list[str], verdicts: tuple[str, ...]) -> Floats:
 
 
 def train_critic(
-    base: Path, data: Path, labels: Path, output: Path, count: int | None, start: Path | None
+    probe: Build, data: Path, labels: Path, output: Path, count: int | None, start: Path | None
 ) -> None:
+    """The heads over features, and one of the two probes."""
+    base = base_folder(probe.base)
     rows = json_lines(labels / "judgements.jsonl.gz")
     trials, of_facts = zip(*trials_of(data, rows), strict=True)
     drafts = [draft for row in rows for draft in row["drafts"]]
@@ -76,6 +79,8 @@ def train_critic(
     of_stems = fit_head(stems, 2, 20, output / "stems.safetensors")
     of_options = fit_head(options, 2, 20, output / "options.safetensors")
     tokenizer, cuts = Tokenizer.from_file(str(base / "tokenizer.json")), np.cumsum(sizes)[:-1]
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
     examples = [
         Judged(trial.wording.pieces(tokenizer), prior, *targets)
         for trial, prior, targets in zip(
@@ -86,4 +91,5 @@ def train_critic(
         )
     ]
     train, unseen = ([*compress(examples, kept)] for kept in (texts % UNSEEN > 0, texts % UNSEEN == 0))
-    train_probe(base, train[-count:] if count else train, unseen, output, output / "probe.safetensors", start)
+    train = train[-count:] if count else train
+    train_probe(base, probe is SMALL_PROBE, train, unseen, output / f"{probe.name}.safetensors", start)

@@ -18,7 +18,8 @@ def drafts_to_judge(pipeline: Pipeline, document: Document) -> list[Row]:
     leads = sorted(desk.leads(), key=lambda lead: -lead.worth)[
         : len(desk.study.text.split()) // _WORDS_PER_KEY
     ]
-    drafts = desk.drafts([fact_at(document, lead.span) for lead in leads])
+    facts = [fact_at(document, lead.span) for lead in leads]
+    drafts = [*desk.questions(facts), *desk.completions(facts)]
     hopeful, wordings = [], Counter[tuple[Fact, bool]]()
     for chance, draft in sorted(zip(desk.glances(drafts), drafts, strict=True), key=lambda pair: -pair[0]):
         wordings[draft.fact, draft.completion] += 1

@@ -72,6 +72,6 @@ def pack_lexicon(wordnet: Path, output: Path) -> None:
 
 
 def embed_terms(output: Path) -> None:
-    """As int8. Only the order of their products matters, so no scale is kept."""
+    """As int8. Only their directions matter, so no scale is kept."""
     vectors = Encoder(EMBEDDER).embed(term_bank().terms)
     save_file({"vectors": np.rint(127 * vectors / np.abs(vectors).max()).astype(np.int8)}, output)

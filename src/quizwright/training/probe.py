@@ -1,4 +1,4 @@
-"""Tune Flan-T5's encoder to correct what the critic's features suggest."""
+"""Tune an encoder to correct what the critic's features suggest."""
 
 import logging
 from collections.abc import Sequence
@@ -12,11 +12,11 @@ from safetensors.torch import load_file, save_file
 from sklearn.metrics import roc_auc_score
 from torch import nn
 from torch.nn import functional
-from transformers import T5EncoderModel
+from transformers import AutoModel, T5EncoderModel
 
 from quizwright.checks.probe import Logits
 from quizwright.runtime.models import Floats
-from quizwright.training.adapters import adapt, factors, start_from
+from quizwright.training.adapters import adapt, factors, start_from, steps
 from quizwright.training.loop import batches, fit, mixed_precision
 
 log = logging.getLogger(__name__)
@@ -48,11 +48,18 @@ class Reading(nn.Linear):
 
 
 class ProbeModel(nn.Module):
-    def __init__(self, base: Path, stem_verdicts: int, option_verdicts: int) -> None:
+    def __init__(self, base: Path, small: bool, stem_verdicts: int, option_verdicts: int) -> None:
+        """The small one, MiniLM, is tuned whole. Flan-T5's encoder gets a LoRA."""
         super().__init__()
-        self.t5 = T5EncoderModel.from_pretrained(base, attn_implementation="eager").eval()
-        self.adapters = adapt(self.t5, _FROZEN_LAYERS)
-        size = self.t5.config.d_model
+        if small:
+            self.encoder = AutoModel.from_pretrained(
+                base, add_pooling_layer=False, attn_implementation="eager"
+            )
+            self.encoder.embeddings.word_embeddings.requires_grad_(False)
+        else:
+            self.encoder = T5EncoderModel.from_pretrained(base, attn_implementation="eager")
+        self.adapters = {} if small else adapt(self.encoder, _FROZEN_LAYERS)
+        size = self.encoder.eval().config.hidden_size
         self.stem, self.option = Reading(3 * size, stem_verdicts), Reading(2 * size, option_verdicts)
 
     def start_from(self, path: Path) -> None:
@@ -65,7 +72,9 @@ class ProbeModel(nn.Module):
         """The logits of the stems, and of all their options."""
         ids = nn.utils.rnn.pad_sequence([torch.tensor([*chain(*e.pieces)]) for e in batch], batch_first=True)
         stems, options = [], []
-        for example, states in zip(batch, self.t5(ids, ids != 0).last_hidden_state.unbind(), strict=True):
+        for example, states in zip(
+            batch, self.encoder(ids, ids != 0).last_hidden_state.unbind(), strict=True
+        ):
             lengths = list(map(len, example.pieces))
             means = torch.stack([part.mean(0) for part in states[: sum(lengths)].split(lengths)[1::2]])
             stems.append(means[[0, 1, -1]].flatten())
@@ -89,27 +98,28 @@ def _targets(examples: Sequence[Judged]) -> tuple[torch.Tensor, torch.Tensor]:
 
 
 def train_probe(
-    base: Path, train: list[Judged], unseen: list[Judged], work: Path, output: Path, start: Path | None
+    base: Path, small: bool, train: list[Judged], unseen: list[Judged], output: Path, start: Path | None
 ) -> None:
     """From the base model, or for one pass more from an earlier probe."""
     torch.manual_seed(0)
-    model = ProbeModel(base, train[0].stem.shape[0], train[0].options.shape[1])
+    model = ProbeModel(base, small, train[0].stem.shape[0], train[0].options.shape[1])
     if start:
         model.start_from(start)
     schedule = [
         batch
         for seed in range(1 if start else _EPOCHS)
-        for batch in batches(train, lambda e: sum(map(len, e.pieces)), 8, seed)
+        for batch in batches(train, lambda e: sum(map(len, e.pieces)), 16 if small else 8, seed)
     ]
     heads = [*model.stem.parameters(), *model.option.parameters()]
-    rates = [([p for p in model.t5.parameters() if p.requires_grad], 1.2e-3), (heads, 1.5e-3)]
-    fit(model, model.loss, schedule, rates, work / "probe.pt")
+    tuned = [weight for weight in model.encoder.parameters() if weight.requires_grad]
+    rates = [(tuned, 1e-4 if small else 1.2e-3), (heads, 1.5e-3)]
+    fit(model, model.loss, schedule, rates, output.with_suffix(".pt"))
     head = {
         f"head.{name}.{part}": weight[:2].detach().clone()
         for name in ("stem", "option")
         for part, weight in model.get_submodule(name).named_parameters()
     }
-    save_file(factors(model.adapters) | head, output)
+    save_file((steps(model.encoder, base) if small else factors(model.adapters)) | head, output)
     with torch.no_grad(), mixed_precision():
         found = [model(unseen[first : first + 4]) for first in range(0, len(unseen), 4)]
     for side, (name, targets) in enumerate(zip(("stems", "options"), _targets(unseen), strict=True)):

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import save_file
 from tokenizers import Tokenizer
 
 from quizwright.answers.windows import MAX_SPAN, Window, windows
+from quizwright.training.adapters import steps
 from quizwright.training.corpora import Row, held_out, rows
 from quizwright.training.labels import LabelledText
 from quizwright.training.loop import batches, fit
@@ -97,18 +98,6 @@ def _written(texts: list[LabelledText]) -> Iterator[Passage]:
             yield passage.text, {"concept": list(keys), "completion": [key for key in keys if keys[key]]}
 
 
-def _save(model: SpanModel, base: Path, output: Path) -> None:
-    """The head as it is, and the encoder as int8 steps away from the base."""
-    original = load_file(base / "model.safetensors")
-    tensors = {f"head.{name}": weight for name, weight in model.head.state_dict().items()}
-    for name, weight in model.encoder.named_parameters():
-        if weight.requires_grad:
-            difference = weight.detach() - original[name]
-            scale = tensors[f"{name}.scale"] = difference.abs().amax(-1, keepdim=True).clamp_min(1e-12) / 127
-            tensors[f"{name}.steps"] = (difference / scale).round().to(torch.int8)
-    save_file(tensors, output)
-
-
 def train_spans(
     base: Path, data: Path, texts: list[LabelledText], work: Path, output: Path, paragraphs: int
 ) -> None:
@@ -135,4 +124,5 @@ def train_spans(
         8e-5,
         work / "spans-2.pt",
     )
-    _save(model, base, output)
+    head = {f"head.{name}": weight for name, weight in model.head.state_dict().items()}
+    save_file(head | steps(model.encoder, base), output)
