@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quizwright.checks.rules import form_flaws, holds_key, overlapping, same
-from quizwright.distractors.choice import best_set
+from quizwright.distractors.choice import best_set, in_one_case
 from quizwright.distractors.numbers import variants
 from quizwright.distractors.shortlist import admitted
 from quizwright.distractors.sources import Candidate
@@ -43,6 +43,7 @@ def test_flaws_of_form():
     assert codes("Which metal, like mercury, is liquid?", "mercury", "iron") == ["key-in-stem"]
     assert codes("Which metal is liquid?", "mercury", "Mercury", "iron") == ["same-option"]
     assert codes("What does Figure 3 show?", "iron", "lead") == ["points-outside"]
+    assert codes("The gases we will consider are _____.", "inert", "toxic") == ["points-outside"]
     assert codes("Why does ice float?", "it is less dense than water", "luck", "wind") == ["length-cue"]
     assert codes("Which algae make most oxygen?", "sea algae", "mosses", "ferns") == ["echo-cue"]
     assert codes("What are compounds of carbon called?", "hydrocarbons", "electrolytes", "minerals") == [
@@ -58,6 +59,29 @@ def test_synonyms_kinds_and_parts_of_the_key_are_never_distractors():
         [Candidate(text, "document") for text in texts], "car", "What has a wheel at each corner?"
     )
     assert [candidate.text for candidate in found] == ["truck"]
+
+
+@pytest.mark.parametrize(
+    ("stem", "key", "option", "kept"),
+    [
+        ("_____ is a noble gas.", "argon", "neon", False),
+        ("_____ is the commonest noble gas in air.", "argon", "neon", True),
+        (
+            "Which molecule lies at the heart of ATP?",
+            "adenosine monophosphate",
+            "adenosine triphosphate",
+            False,
+        ),
+    ],
+)
+def test_an_option_that_the_stem_admits_or_names_is_no_distractor(stem, key, option, kept):
+    assert bool(admitted([Candidate(option, "bank")], key, stem)) == kept
+
+
+def test_options_get_capitals_only_where_case_would_be_wrong_or_a_cue():
+    assert in_one_case("Sugar is split in _____.", "glycolysis", ["Krebs cycle"])[0] == "glycolysis"
+    assert in_one_case("_____ splits sugar.", "glycolysis", ["osmosis"]) == ["Glycolysis", "Osmosis"]
+    assert in_one_case("Pollen jiggles by _____.", "Brownian motion", ["osmosis"])[1] == "Osmosis"
 
 
 def test_the_chosen_distractors_differ_from_one_another():

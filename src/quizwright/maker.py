@@ -26,6 +26,8 @@ from quizwright.text import find_phrase
 # A proposal's quality must reach SURE to be taken at once, GOOD after a fair try, and FAIR at the end.
 # News and stories hold few facts that the critic rates highly, so a fifth of the count need only reach LEAST.
 SURE, GOOD, FAIR, LEAST = 0.35, 0.22, 0.13, 0.03
+# In a sentence or two, no fact looks important to the critic. Its limits on harm still hold.
+_FEW_LEADS, _LEAST_OF_FEW = 5, 0.001
 _SMALLEST_WAVE, _LARGEST_WAVE = 10, 24  # leads
 _TRIES, _MOST_TRIES = 2, 4  # leads for each question: before settling for GOOD, and before giving up
 
@@ -166,9 +168,9 @@ def _questions(
         if tried >= most or not spans:
             yield from selection.take(pool, FAIR, strict=False)
             break
-    yield from islice(
-        selection.take(pool, LEAST, strict=False), max(0, max(1, count // 5) - len(selection.chosen))
-    )
+    owed = max(1, count // 5) - len(selection.chosen)
+    least = LEAST if tried > _FEW_LEADS else _LEAST_OF_FEW
+    yield from islice(selection.take(pool, least, strict=False), max(0, owed))
 
 
 def _jittered(leads: list[Lead], passages: set[int], seed: int) -> list[Lead]:

@@ -10,7 +10,7 @@ from quizwright.quiz import BLANK, TRUE_FALSE, Question, QuestionType, question_
 from quizwright.stems.completion import filled, without_article_cue
 
 MOST_ALSO_RIGHT = 0.15
-MOST_UNTRUE = 0.12
+MOST_UNTRUE = 0.15
 _LEAST_GOOD = 0.2
 _HARM = 3  # a second right option costs a student marks; a weak one only makes the question easier
 
@@ -51,8 +51,8 @@ def _all(trial: Trial, verdict: Verdict, options: int) -> Iterator[Proposal]:
 
     chosen, chance = best_set(draft.stem, key, scores, options - 1)
     if chosen:
-        shown = in_one_case([draft.fact.key, *chosen], draft.stem.startswith(BLANK))
-        spare = in_one_case([text for text in scores if text not in chosen], shown[0][0].isupper())
+        shown = in_one_case(draft.stem, draft.fact.key, chosen)
+        spare = in_one_case(draft.stem, shown[0], [text for text in scores if text not in chosen])[1:]
         yield proposal(
             "multiple-choice", without_article_cue(draft.stem, shown), shown[0], chance, shown, spare
         )

@@ -11,6 +11,7 @@ from quizwright.runtime.head import Head, sigmoid
 from quizwright.runtime.models import Floats
 from quizwright.stems.base import Draft
 from quizwright.study import Phrase
+from quizwright.text import roots
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,12 @@ class Trial:
     @property
     def wording(self) -> Wording:
         options = [candidate.text for candidate in self.shortlist.candidates]
-        return Wording(self.draft.stem, self.key.text, options, self.draft.fact.sentence)
+        stem, fact = self.draft.stem, self.draft.fact
+        # A stem that takes its subject from the sentence before would look untrue without that sentence.
+        borrows = roots(stem) & roots(fact.lead) - roots(fact.sentence)
+        return Wording(
+            stem, self.key.text, options, f"{fact.lead} {fact.sentence}" if borrows else fact.sentence
+        )
 
 
 @dataclass(frozen=True)

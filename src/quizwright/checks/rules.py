@@ -14,6 +14,7 @@ _POINTS_OUTSIDE = re.compile(
     r"|\b(?:shown|described|mentioned|discussed|listed|noted|seen) (?:above|below|earlier|here|previously)\b"
     r"|\b(?:[Tt]his|[Tt]he (?:next|previous|last)) (?:chapter|section|slide|figure|diagram|graph|lesson)\b"
     r"|\b(?:in|like|see) the (?:figure|diagram|picture)\b"
+    r"|\b(?:[Ww]e|[Yy]ou) (?:will|shall) (?:now |later )?(?:consider|discuss|examine|explore|learn)\b"
 )
 _PIECE = 5  # letters
 

@@ -1,11 +1,12 @@
 """Choosing the set of distractors that works best together."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from quizwright.checks.rules import echoes_key, length_cue, overlapping
 from quizwright.distractors.bank import term_bank
+from quizwright.quiz import BLANK
 from quizwright.text import capitalised, share
 
 _CONSIDERED = 8
@@ -39,8 +40,10 @@ def alike(one: str, other: str) -> bool:
     )
 
 
-def in_one_case(texts: list[str], opening: bool) -> list[str]:
-    """All with a capital if they open a sentence or any has one, so that case is no cue."""
-    if opening or any(text[0].isupper() and text.partition(" ")[0][1:].islower() for text in texts):
+def in_one_case(stem: str, key: str, others: Sequence[str]) -> list[str]:
+    """All with a capital if they open a sentence, or if the key's capital would be a cue."""
+    texts = [key, *others]
+    capitals = [text[0].isupper() and text.partition(" ")[0][1:].islower() for text in texts]
+    if stem.startswith(BLANK) or capitals[0] or (BLANK not in stem and any(capitals)):
         return [capitalised(text) for text in texts]
     return texts

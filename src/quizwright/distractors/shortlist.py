@@ -15,7 +15,7 @@ from quizwright.runtime.head import Head
 from quizwright.runtime.models import Floats
 from quizwright.stems.base import Draft
 from quizwright.study import Phrase, Study
-from quizwright.text import cells, words
+from quizwright.text import cells, share, words
 
 
 @dataclass(frozen=True)
@@ -33,10 +33,13 @@ def _admissible(text: str, key: str, stem: str) -> bool:
         or holds_key(stem, text)
     ):
         return False
-    if term_bank().synonyms(text, key):
+    initials = (name for name in term_bank().names(text) if name.isupper() and len(name) > 2)
+    if term_bank().synonyms(text, key) or not set(re.findall(r"\w+", stem)).isdisjoint(initials):
         return False
-    if term_bank().shared_families(text, key):  # WordNet's rarer senses would join "mass" and "volume"
-        return True
+    # Before WordNet, whose rarer senses would join "mass" and "volume".
+    if families := term_bank().shared_families(text, key):
+        # "_____ is a noble gas" says no more than the family's label, so every member is right.
+        return all(share(stem, family.label) < 1 for family in families)
     ours, theirs = lexicon().entry(key), lexicon().entry(text)
     return not (ours.senses & (theirs.senses | theirs.parents) or theirs.senses & ours.parents)
 
