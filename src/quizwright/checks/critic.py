@@ -70,13 +70,13 @@ class Critic:
             return 0.0
         return float(np.sort(self._options(paired(trial))[:, 0])[-count:].prod())
 
-    def narrowed(self, trial: Trial, size: int) -> Trial:
+    def narrowed(self, trial: Trial, size: int, taste: Floats | float = 1.0) -> Trial:
         """The trial with only the candidates that look best at a glance, since the probe pays for each."""
         shortlist = trial.shortlist
         if len(shortlist.candidates) <= size:
             return trial
         good, right = self._options(paired(trial)).T
-        rows = np.sort(np.argsort(-good * (1 - right), kind="stable")[:size])
+        rows = np.sort(np.argsort(-good * (1 - right) * taste, kind="stable")[:size])
         return replace(
             trial, shortlist=Shortlist([shortlist.candidates[row] for row in rows], shortlist.features[rows])
         )
