@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from quizwright.document import Document, Passage, Span
 from quizwright.facts import fact_at, supporting_fact
 from quizwright.language import is_english
-from quizwright.stems.completion import completion_stem, filled, without_article_cue
+from quizwright.stems.completion import completion_stem, filled, in_words, without_article_cue
 from quizwright.text import capitalised, sentences
 
 
@@ -69,6 +69,18 @@ def test_the_support_of_a_key_that_is_not_in_the_text():
 )
 def test_completion_stems(text, key, stem):
     assert completion_stem(fact(text, key)) == stem
+
+
+def test_a_citation_leaves_the_stem_but_a_date_stays():
+    cited = fact("Habits form by repetition in a stable setting (Lally, Wood, & Neal, 2010).", "repetition")
+    assert completion_stem(cited) == "Habits form by _____ in a stable setting."
+    dated = fact("The armistice ended the fighting (November 11, 1918).", "armistice")
+    assert completion_stem(dated) == "The _____ ended the fighting (November 11, 1918)."
+
+
+def test_a_glossary_line_becomes_a_question():
+    assert in_words("_____: a fold in rock.") == "Which term fits this description: “a fold in rock”?"
+    assert in_words("_____ is a fold in rock.") == "_____ is a fold in rock."
 
 
 def test_the_article_before_a_blank_is_no_cue():

@@ -7,7 +7,7 @@ from quizwright.checks.critic import Trial, Verdict
 from quizwright.checks.rules import form_flaws
 from quizwright.distractors.choice import best_set, in_one_case
 from quizwright.quiz import BLANK, TRUE_FALSE, Question, QuestionType, question_id
-from quizwright.stems.completion import filled, without_article_cue
+from quizwright.stems.completion import filled, in_words, without_article_cue
 
 MOST_ALSO_RIGHT = 0.15
 MOST_UNTRUE = 0.15
@@ -54,7 +54,12 @@ def _all(trial: Trial, verdict: Verdict, options: int) -> Iterator[Proposal]:
         shown = in_one_case(draft.stem, draft.fact.key, chosen)
         spare = in_one_case(draft.stem, shown[0], [text for text in scores if text not in chosen])[1:]
         yield proposal(
-            "multiple-choice", without_article_cue(draft.stem, shown), shown[0], chance, shown, spare
+            "multiple-choice",
+            in_words(without_article_cue(draft.stem, shown)),
+            shown[0],
+            chance,
+            shown,
+            spare,
         )
     if len(key.split()) <= LONGEST_TYPED:
         # With no options to narrow it down, the stem must leave room for one answer only.

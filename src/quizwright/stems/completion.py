@@ -21,7 +21,8 @@ _ASIDE = re.compile(
     r", (?:however|for example|for instance|therefore|on the other hand|in contrast|in turn|then),"
 )
 _POINTER = re.compile(
-    r" \((?:see |as in )?(?:Figure|Fig\.|Table|Chapter|Section|\[link\])[^()]*\)", re.IGNORECASE
+    r" \((?i:(?:see |as in )?(?:Figure|Fig\.|Table|Chapter|Section|\[link\]))[^()]*\)"
+    r"| \((?:e\.g\., |see )?[A-Z][^()_]*[a-z.], (?:19|20)\d\d[a-z]?(?:, pp?\. [\d–-]+)?\)(?=[.,;])"  # a citation
 )
 
 
@@ -45,6 +46,12 @@ def filled(stem: str, text: str) -> str:
     """The statement that the stem makes with this text in its blank."""
     article = "n" if text[0].lower() in "aeio" else ""
     return capitalised(re.sub(rf"\b([Aa])n? (?={BLANK})", rf"\g<1>{article} ", stem).replace(BLANK, text))
+
+
+def in_words(stem: str) -> str:
+    """A line of a glossary or a slide, "_____: a meaning.", is no sentence until it is asked."""
+    meaning = stem.removeprefix(f"{BLANK}: ")
+    return stem if meaning == stem else f"Which term fits this description: “{meaning.removesuffix('.')}”?"
 
 
 def without_article_cue(stem: str, options: Sequence[str]) -> str:
