@@ -14,7 +14,7 @@ from typing import Any
 import torch
 
 from quizwright.distractors.hierarchical import SETTINGS, WEIGHTS
-from quizwright.distractors.hierarchical.batch import DEVICE, SPECIALS, Problem, Vocabulary
+from quizwright.distractors.hierarchical.batch import SPECIALS, Problem, Vocabulary
 from quizwright.distractors.hierarchical.folder import load_model, model_files
 from quizwright.distractors.hierarchical.model import Generator, Shape
 from quizwright.distractors.hierarchical.tokens import Article
@@ -52,7 +52,6 @@ class Recipe:
 RECIPES = {
     "paper": Recipe(50_000, 500, "sgd", rate=1.0, steps=100_000, batch=32, by_article=False, bfloat16=False),
     "short": Recipe(16_000, 256, "adam", 2e-3, 4_500, batch=12, by_article=True, bfloat16=True, primed=True),
-    "gpu": Recipe(20_000, 500, "adam", 1e-3, 5_000, batch=32, by_article=True, bfloat16=False, primed=True),
 }
 
 
@@ -76,7 +75,6 @@ def train_hierarchical(
     torch.manual_seed(recipe.seed)
     model = Generator(Shape(kind, len(vocabulary.words), embeddings.shape[1], recipe.hidden))
     model.embedding.weight.data[len(SPECIALS) :] = embeddings
-    model.to(DEVICE)
     if recipe.primed:
         _prime(model, vocabulary.batch(train).distractors.ids)
     run = _Run(model, vocabulary, recipe, folder / _CHECKPOINT)
@@ -132,7 +130,7 @@ class _Run:
     def __init__(self, model: Generator, vocabulary: Vocabulary, recipe: Recipe, checkpoint: Path) -> None:
         self.model, self.vocabulary, self.recipe, self.checkpoint = model, vocabulary, recipe, checkpoint
         self.optimiser = _OPTIMISERS[recipe.optimiser](model.parameters(), lr=recipe.rate, fused=True)
-        self.bfloat16 = recipe.bfloat16 and BFLOAT16 and DEVICE.type == "cpu"
+        self.bfloat16 = recipe.bfloat16 and BFLOAT16
         self.identity = repr((recipe, model.shape, zlib.crc32(" ".join(vocabulary.words).encode())))
         self.step = 0
         self.best: dict[str, Any] = {"perplexity": math.inf}
@@ -181,7 +179,7 @@ class _Run:
 
     def _resume(self) -> None:
         try:
-            state = torch.load(self.checkpoint, DEVICE, weights_only=True)
+            state = torch.load(self.checkpoint, weights_only=True)
         except (RuntimeError, OSError, EOFError, pickle.UnpicklingError) as error:
             raise ModelError(f"{self.checkpoint} is damaged. Delete it to start again.") from error
         if state.get("identity") != self.identity:

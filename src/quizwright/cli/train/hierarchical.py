@@ -19,10 +19,10 @@ from quizwright.distractors.hierarchical import KINDS
 )
 @click.option(
     "--config",
-    type=click.Choice(["short", "gpu", "paper"]),
+    type=click.Choice(["short", "paper"]),
     default="short",
     show_default=True,
-    help="A small recipe for a CPU, one of the paper's width for a GPU, or the paper's own.",
+    help="The paper's recipe, or a smaller one for a CPU.",
 )
 @click.option(
     "--glove",

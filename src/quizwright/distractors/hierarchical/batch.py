@@ -11,7 +11,6 @@ from quizwright.distractors.hierarchical.tokens import Article, Tokens
 
 SPECIALS = ("<unk>", "</s>")
 UNK, END = range(len(SPECIALS))
-DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")  # of every batch, and so of the model
 
 
 @dataclass(frozen=True)
@@ -77,4 +76,4 @@ class Vocabulary:
 
 
 def _longs(values: Iterable[int]) -> Tensor:
-    return torch.tensor(list(values), dtype=torch.long, device=DEVICE)
+    return torch.tensor(list(values), dtype=torch.long)

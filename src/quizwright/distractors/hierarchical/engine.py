@@ -50,8 +50,7 @@ class HierarchicalDistractors:
     def static_attention(self, item: Item) -> list[tuple[str, float]]:
         """Each sentence of the text with its weight γ."""
         [problem] = _problems([item])
-        batch = self.vocabulary.batch([problem])
-        log_gamma = self.model.encode(batch, batch.article_of).log_gamma
+        log_gamma = self.model.encode(self.vocabulary.batch([problem]), torch.tensor([0])).log_gamma
         if log_gamma is None:
             raise ModelError(
                 f"This model is the {self.model.shape.kind} baseline, which has no static attention."

@@ -12,7 +12,7 @@ from safetensors import SafetensorError
 from safetensors.numpy import load_file, save
 
 from quizwright.distractors.hierarchical import KINDS, SETTINGS, WEIGHTS
-from quizwright.distractors.hierarchical.batch import DEVICE, Vocabulary
+from quizwright.distractors.hierarchical.batch import Vocabulary
 from quizwright.distractors.hierarchical.model import Generator, Shape
 from quizwright.errors import ModelError
 
@@ -22,7 +22,7 @@ _MATRIX_BYTES = 48_000_000  # leaves room under 50 MB for scales, biases and the
 
 def model_files(model: Generator, vocabulary: Vocabulary, room: int = _MATRIX_BYTES) -> dict[str, bytes]:
     """The folder's files by name. Matrices get 8 bits a weight, or as many as fit in `room` bytes."""
-    weights = {name: weight.cpu().numpy() for name, weight in model.state_dict().items()}
+    weights = {name: weight.numpy() for name, weight in model.state_dict().items()}
     bits = min(8, 8 * room // sum(weight.size for weight in weights.values() if weight.ndim == 2))
     for name, weight in list(weights.items()):
         if weight.ndim == 2:
@@ -53,7 +53,7 @@ def load_model(folder: Path) -> tuple[Generator, Vocabulary]:
         raise ModelError(
             f"The model in {folder} is damaged, or from another version. Copy or train it again."
         ) from error
-    return model.to(DEVICE).eval(), vocabulary
+    return model.eval(), vocabulary
 
 
 def _quantised(matrix: NDArray[np.float32], bits: int) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:

@@ -4,8 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-# Sequences that are padded to one length and run together. A CPU pays for padding, and a GPU for calls.
-_GROUP, _GPU_GROUP = 48, 2048
+_GROUP = 48  # sequences that are padded to one length and run together
 
 
 def bounds(lengths: Tensor) -> tuple[Tensor, Tensor]:
@@ -16,7 +15,7 @@ def bounds(lengths: Tensor) -> tuple[Tensor, Tensor]:
 
 def positions(first: Tensor, last: Tensor) -> tuple[Tensor, Tensor]:
     """A padded row of positions for each sequence, and which of them are not padding."""
-    at = first[:, None] + torch.arange(int((last - first).max()) + 1, device=first.device)
+    at = first[:, None] + torch.arange(int((last - first).max()) + 1)
     return at.minimum(last[:, None]), at <= last[:, None]
 
 
@@ -27,7 +26,7 @@ def pick(vectors: Tensor, at: Tensor) -> Tensor:
 
 def average(vectors: Tensor, lengths: Tensor) -> Tensor:
     """The mean of each sequence."""
-    sums = torch.zeros(len(lengths), vectors.shape[1], device=vectors.device)
+    sums = torch.zeros(len(lengths), vectors.shape[1])
     return sums.index_add(0, torch.repeat_interleave(lengths), vectors.float()) / lengths[:, None]
 
 
@@ -45,11 +44,9 @@ class BiLSTM(nn.Module):
     def forward(self, vectors: Tensor, lengths: Tensor) -> Tensor:
         """(total, inputs) to (total, hidden): the forward state, then the backward state."""
         first, last = bounds(lengths)
-        groups = lengths.argsort(stable=True).split(_GPU_GROUP if vectors.is_cuda else _GROUP)
+        groups = lengths.argsort(stable=True).split(_GROUP)
         ahead = [positions(first[group], last[group]) for group in groups]
-        mirror = torch.repeat_interleave(first + last, lengths) - torch.arange(
-            len(vectors), device=last.device
-        )
+        mirror = torch.repeat_interleave(first + last, lengths) - torch.arange(len(vectors))
         behind = [(mirror[at], real) for at, real in ahead]
         return torch.cat([_run(self.forwards, vectors, ahead), _run(self.backwards, vectors, behind)], 1)
 

@@ -111,7 +111,7 @@ class Generator(nn.Module):
         ids, lengths = batch.questions
         first, last = bounds(lengths)
         padded = self.embedding(ids[positions(first, last)[0]])
-        packed = pack_padded_sequence(padded, lengths.cpu(), batch_first=True, enforce_sorted=False)
+        packed = pack_padded_sequence(padded, lengths, batch_first=True, enforce_sorted=False)
         hidden, cell = self.initialiser(packed)[1]
         return ids[last][rows], (hidden[:, rows], cell[:, rows])
 

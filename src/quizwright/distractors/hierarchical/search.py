@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import torch
 
-from quizwright.distractors.hierarchical.batch import DEVICE, END, UNK, Batch, Vocabulary
+from quizwright.distractors.hierarchical.batch import END, UNK, Batch, Vocabulary
 from quizwright.distractors.hierarchical.model import Generator
 from quizwright.distractors.hierarchical.tokens import Article, Tokens, lowered
 
@@ -25,12 +25,12 @@ def beam_search(
     model: Generator, batch: Batch, beams: int = BEAMS, longest: int = LONGEST
 ) -> list[list[Hypothesis]]:
     """For each question, up to `beams` outputs that repeat no token, likeliest first."""
-    rows = torch.arange(len(batch.article_of), device=DEVICE)
+    rows = torch.arange(len(batch.article_of))
     memory = model.encode(batch, rows)
     previous, state = model.start(batch, rows)
     # Each question starts with one beam. Its beams share its memory, as the steps of a sample do in training.
-    scores = torch.zeros(len(rows), 1, device=DEVICE)
-    ids = attended = rows.new_zeros(len(rows), 1, 0)  # (questions, beams, tokens so far)
+    scores = torch.zeros(len(rows), 1)
+    ids = attended = torch.zeros(len(rows), 1, 0, dtype=torch.long)  # (questions, beams, tokens so far)
     finished: list[list[Hypothesis]] = [[] for _ in rows]
     for step in range(longest + 1):
         h_d, state = model.decoder(model.embedding(previous.reshape(-1, 1)), state)
@@ -43,16 +43,16 @@ def beam_search(
         scores, best = totals.flatten(1).topk(min(beams, totals[0].numel()))
         parents, previous = (rows[:, None], best // totals.shape[2]), best % totals.shape[2]
         ids, attended = ids[parents], attended[parents]
-        ended = ((previous == END) & scores.isfinite()).nonzero(as_tuple=True)
-        for row, *parts in zip(
-            ended[0].tolist(), *(each[ended].tolist() for each in (scores, ids, attended)), strict=True
-        ):
-            finished[row].append(Hypothesis(*parts))
+        for row, beam in ((previous == END) & scores.isfinite()).nonzero().tolist():
+            ended = Hypothesis(
+                float(scores[row, beam]), ids[row, beam].tolist(), attended[row, beam].tolist()
+            )
+            finished[row].append(ended)
         finished = [sorted(found, reverse=True)[:beams] for found in finished]
         scores = scores.masked_fill(previous == END, -torch.inf)
         # Scores only fall, so a beam below a full list's last entry can never join it.
         bars = torch.tensor([found[-1].score if len(found) == beams else -torch.inf for found in finished])
-        if (scores.amax(1).cpu() <= bars).all():
+        if (scores.amax(1) <= bars).all():
             break
         ids = torch.cat([ids, previous[..., None]], 2)
         attended = torch.cat([attended, attention.argmax(2)[parents][..., None]], 2)
