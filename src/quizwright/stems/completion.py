@@ -20,9 +20,9 @@ _LINK = re.compile(
 _ASIDE = re.compile(
     r", (?:however|for example|for instance|therefore|on the other hand|in contrast|in turn|then),"
 )
-_POINTER = re.compile(
+_POINTER = re.compile(  # to a figure, or to a cited work
     r" \((?i:(?:see |as in )?(?:Figure|Fig\.|Table|Chapter|Section|\[link\]))[^()]*\)"
-    r"| \((?:e\.g\., |see )?[A-Z][^()_]*[a-z.], (?:19|20)\d\d[a-z]?(?:, pp?\. [\d–-]+)?\)(?=[.,;])"  # a citation
+    r"| \((?:e\.g\., |see )?[A-Z][^()_]*[a-z.], (?:19|20)\d\d[a-z]?(?:, pp?\. [\d–-]+)?\)(?=[.,;])"
 )
 
 
