@@ -1,7 +1,6 @@
 """A model-written bank of terms that learners confuse, set by set: "label: term; term = synonym; term"."""
 
 import gzip
-import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -24,7 +23,8 @@ class Family:
 
 @lru_cache(maxsize=20_000)
 def _entry(term: str) -> str:
-    return " ".join(map(root, words(re.sub(r"^(?:an?|[Tt]he) ", "", term))))
+    bare = term.partition(" ")[2] if term.startswith(("a ", "an ", "the ", "The ")) else term
+    return " ".join(map(root, words(bare)))
 
 
 def _inflected(term: str, plural: bool) -> str:
