@@ -164,7 +164,7 @@ def _questions(
                 yield from selection.take(pool, SURE, strict=True)
         yield from selection.take(pool, SURE, strict=True)
         if tried >= enough:
-            yield from selection.take(pool, GOOD, strict=True)
+            yield from selection.take(pool, GOOD, strict=tried < 1.4 * enough)
         if tried >= most or not spans:
             yield from selection.take(pool, FAIR, strict=False)
             break

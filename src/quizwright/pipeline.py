@@ -1,5 +1,6 @@
 """The built-in author: pick answers, write stems, propose distractors, check."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -41,6 +42,7 @@ _HOPELESS = 0.2  # a stem with less chance than this is not worth its distractor
 _UNPROMISING = 0.03  # nor a whole question with less than this the probe's time
 _ALWAYS_TRIED = 3  # however poor they look: the teacher may have named the key, or the text be a hard one
 _WORTH_WRITING = 0.08  # of a lead; below this, about one written question in a hundred is chosen
+_WRITTEN, _LEAST_WRITTEN = 1.7, 6  # leads given to the writer: for each question asked for, and in all
 _LONGEST_SUPPLIED = 3  # words of a key; for a longer one, the writer seldom suggests three good distractors
 
 
@@ -78,13 +80,15 @@ class PipelineDesk:
         self.shortlister = Shortlister(study, pipeline.distractor_ranker)
         self._completions_left = (request.count + 1) // 5
         self._supplies_owed = _ALWAYS_TRIED
+        self._writing_left = math.inf  # until the leads are ranked: a named key is always written for
         self._doubtful: set[Span] = set()  # leads that are not worth the writer's time
 
     def leads(self) -> list[Lead]:
         if self._pipeline.answers is None:
             leads = [self._lead(span, worth) for span, worth in self.study.keys()]  # noqa: SIM118
-            rest = sorted(leads, key=lambda lead: -lead.worth)[max(self._request.count, 2 * _ALWAYS_TRIED) :]
+            rest = sorted(leads, key=lambda lead: -lead.worth)[max(_LEAST_WRITTEN, self._request.count) :]
             self._doubtful = {lead.span for lead in rest if lead.worth < _WORTH_WRITING}
+            self._writing_left = max(_LEAST_WRITTEN, _WRITTEN * self._request.count)
             return leads
         document, indices = self.study.document, list(self.study.texts)
         studied = replace(document, passages=tuple(document.passages[index] for index in indices))
@@ -163,7 +167,11 @@ class PipelineDesk:
     def _worth_writing(self, fact: Fact) -> bool:
         """A completion stem costs nothing and a direct question much, but a short answer needs one."""
         types = self._request.types
-        return "short-answer" in types or ("multiple-choice" in types and fact.span not in self._doubtful)
+        if "short-answer" in types:
+            return True
+        worthy = "multiple-choice" in types and self._writing_left > 0 and fact.span not in self._doubtful
+        self._writing_left -= worthy
+        return worthy
 
     def questions(self, facts: Sequence[Fact]) -> list[Draft]:
         facts = [fact for fact in facts if len(fact.sentence.split()) <= _LONGEST_SENTENCE]

@@ -80,9 +80,9 @@ def _by_length(lengths: Sequence[int]) -> list[list[int]]:
 
 
 def _dealt(lengths: Sequence[int]) -> list[list[int]]:
-    """Few batches of equal work, because a decoding step reads all the weights whatever the batch."""
+    """Few batches of equal work, since a decoding step reads all the weights. Memory limits their size."""
     order = sorted(range(len(lengths)), key=lambda index: -lengths[index])
-    hands = 2 * math.ceil(sum(lengths) / (8 * _BATCH_TOKENS))
+    hands = 2 * math.ceil(sum(lengths) / (6 * _BATCH_TOKENS))
     return [order[first::hands] for first in range(min(hands, len(order)))]
 
 
