@@ -28,7 +28,7 @@ def load_t5(name: str | Path) -> tuple[Any, Any]:
         raise ModelError(f"Cannot load the T5 model {name}: {cause}") from error
 
 
-def encoded(tokenizer: Any, texts: list[str], tokens: int) -> Any:
+def encoded(tokenizer: Any, texts: Sequence[str], tokens: int) -> Any:
     return tokenizer(texts, max_length=tokens, truncation=True, padding=True, return_tensors="pt")
 
 
