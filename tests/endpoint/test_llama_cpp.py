@@ -77,7 +77,9 @@ def is_ready(port):
 @pytest.fixture(scope="module")
 def llama(tmp_path_factory):
     files = ["config.json", "tokenizer*.json", "model.safetensors"]
-    folder = Path(snapshot_download("HuggingFaceTB/SmolLM2-135M-Instruct", allow_patterns=files))
+    folder = Path(
+        snapshot_download("HuggingFaceTB/SmolLM2-135M-Instruct", allow_patterns=files, max_workers=1)
+    )
     model = tmp_path_factory.mktemp("llama") / "smol.gguf"
     tokens = write_gguf(folder, model)
     with socket.socket() as free:

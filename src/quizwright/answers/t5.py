@@ -29,7 +29,7 @@ def load_t5(name: str | Path) -> tuple[Any, Any]:
 
 
 def encoded(tokenizer: Any, texts: Sequence[str], tokens: int) -> Any:
-    return tokenizer(texts, max_length=tokens, truncation=True, padding=True, return_tensors="pt")
+    return tokenizer(list(texts), max_length=tokens, truncation=True, padding=True, return_tensors="pt")
 
 
 class T5Answers:

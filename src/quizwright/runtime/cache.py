@@ -44,9 +44,11 @@ def prepare(builds: Sequence[Build], models: Path | None = None, progress: Progr
     try:
         cache_folder().mkdir(parents=True, exist_ok=True)
         with FileLock(cache_folder() / "lock"):
-            for build in builds:
-                if not folder_of(build).is_dir():  # another process may have made it while we waited
-                    _build(build, base_folder(build.base, models, progress), progress)
+            # Another process may have made some while we waited. All downloads come before the slow part.
+            missing = [build for build in builds if not folder_of(build).is_dir()]
+            bases = [base_folder(build.base, models, progress) for build in missing]
+            for build, base in zip(missing, bases, strict=True):
+                _build(build, base, progress)
     except OSError as error:
         remedy = "Free some space, or set QUIZWRIGHT_CACHE to another folder."
         raise ModelError(f"Cannot write the models to {cache_folder()}: {error}. {remedy}") from error
