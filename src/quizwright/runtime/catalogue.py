@@ -39,4 +39,6 @@ WRITER = Build("writer", FLAN_T5, "t5", WEIGHTS / "writer.safetensors")
 ANSWERER = Build("answerer", FLAN_T5, "t5")
 PROBE = Build("probe", FLAN_T5, "t5-encoder", WEIGHTS / "probe.safetensors")
 
-SETTINGS = {"default": (SPANS, EMBEDDER, WRITER, ANSWERER, PROBE), "fast": (SPANS, EMBEDDER, SMALL_PROBE)}
+_FAST = (SPANS, EMBEDDER, SMALL_PROBE)
+# The default prepares fast's models too, so that one download serves both settings offline.
+SETTINGS = {"default": (*_FAST, WRITER, ANSWERER, PROBE), "fast": _FAST}
