@@ -157,7 +157,10 @@ class PipelineDesk:
             return []
         drafts = self.completions([fact for fact in facts if term_bank().places(fact.key)])
         ranked = _best_first(self.glances(drafts), drafts)
-        sure = [draft for chance, draft in ranked[: self._completions_left] if chance >= _SURE]
+        sound = [draft for chance, draft in ranked[: 3 * self._completions_left] if chance >= _SURE]
+        critic, options = self._pipeline.critic, self._request.options
+        prospects = [critic.prospect(trial, options - 1) for trial in self.trials(sound, 2 * options)]
+        sure = [draft for _, draft in _best_first(prospects, sound)[: self._completions_left]]
         self._completions_left -= len(sure)
         return sure
 
