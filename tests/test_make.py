@@ -208,7 +208,9 @@ def test_the_hard_small_inputs(maker, shared):
     def made(name):
         return maker.make(read(shared / "inputs" / name))
 
-    assert {question.answer for question in made("two-sentences.txt").questions} <= {"Graydon Hoare", "2015"}
+    few = made("two-sentences.txt").questions
+    assert 1 <= len(few) <= 2
+    assert {question.answer for question in few} <= {"Graydon Hoare", "2015"}
     assert made("hard-wrapped.txt").questions
     assert all("rock" in q.evidence.text.lower() for q in made("tagged-notes.md").questions)
     source = (shared / "inputs" / "symbols.txt").read_text(encoding="utf-8")

@@ -1,6 +1,7 @@
 """A model-written bank of terms that learners confuse, set by set: "label: term; term = synonym; term"."""
 
 import gzip
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -23,8 +24,7 @@ class Family:
 
 @lru_cache(maxsize=20_000)
 def _entry(term: str) -> str:
-    bare = term.partition(" ")[2] if term.startswith(("a ", "an ", "the ", "The ")) else term
-    return " ".join(map(root, words(bare)))
+    return " ".join(map(root, words(re.sub(r"^(?:an?|[Tt]he) ", "", term))))
 
 
 def _inflected(term: str, plural: bool) -> str:

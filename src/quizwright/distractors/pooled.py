@@ -10,7 +10,7 @@ from quizwright.authoring import Request
 from quizwright.checks.critic import Trial
 from quizwright.distractors.base import Item
 from quizwright.distractors.choice import alike
-from quizwright.distractors.sources import LONGEST_TERM
+from quizwright.distractors.sources import is_term
 from quizwright.document import Document, Passage
 from quizwright.facts import supporting_fact
 from quizwright.pipeline import Pipeline, PipelineDesk
@@ -59,10 +59,6 @@ class PooledDistractors:
             for number, draft in zip(short, writer.suggest([trials[n].draft for n in short]), strict=True):
                 [trials[number]] = placed[number][0].trials([draft], count + POOL)
         return trials
-
-
-def is_term(key: str) -> bool:
-    return len(key.split()) <= LONGEST_TERM
 
 
 def placed_drafts(pipeline: Pipeline, items: Sequence[Item]) -> list[tuple[PipelineDesk, Draft]]:

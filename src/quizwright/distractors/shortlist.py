@@ -34,7 +34,7 @@ def _admissible(text: str, key: str, stem: str) -> bool:
     ):
         return False
     initials = (name for name in term_bank().names(text) if name.isupper() and len(name) > 2)
-    if term_bank().synonyms(text, key) or not set(re.findall(r"\w+", stem)).isdisjoint(initials):
+    if term_bank().synonyms(text, key) or any(name in re.findall(r"\w+", stem) for name in initials):
         return False
     # Before WordNet, whose rarer senses would join "mass" and "volume".
     if families := term_bank().shared_families(text, key):

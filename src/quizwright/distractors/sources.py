@@ -19,7 +19,7 @@ _RELATED = 12
 _FROM_DOCUMENT = 18
 _CLAUSES_FROM_DOCUMENT = 8
 _FROM_LEXICON = 5
-LONGEST_TERM = 4  # words
+_LONGEST_TERM = 4  # words
 _MEASURES = {"more": "less", "less": "more", "fewer": "more", "most": "least", "least": "most"}
 
 
@@ -46,7 +46,7 @@ class Sources:
             return numbers
         plural = key.kind("plural") > 0.5
         related = []
-        if len(key.text.split()) <= LONGEST_TERM and key.kind("clause") < 0.5:
+        if is_term(key.text) and key.kind("clause") < 0.5:
             of_key, of_stem = self._study.embed([key.text, stem])
             related = term_bank().nearest(of_key + 0.6 * of_stem, _RELATED, plural)
         return [
@@ -80,8 +80,12 @@ class Sources:
             - 0.35 * np.abs(self._lengths - np.log(len(parts) + 1))
             + 0.15 * ((self._firsts == parts[0]) if len(parts) > 3 else (self._lasts == parts[-1]))
         )
-        count = _FROM_DOCUMENT if len(parts) <= LONGEST_TERM else _CLAUSES_FROM_DOCUMENT
+        count = _FROM_DOCUMENT if is_term(key.text) else _CLAUSES_FROM_DOCUMENT
         return [self._phrases[index].text for index in np.argsort(-scores, kind="stable")[:count]]
+
+
+def is_term(key: str) -> bool:
+    return len(key.split()) <= _LONGEST_TERM
 
 
 def is_quantity(key: Phrase) -> bool:

@@ -7,7 +7,8 @@ import numpy as np
 
 from quizwright.answers.normalising import normalised
 from quizwright.distractors.base import Item
-from quizwright.distractors.pooled import POOL, is_term, placed_drafts
+from quizwright.distractors.pooled import POOL, placed_drafts
+from quizwright.distractors.sources import is_term
 from quizwright.pipeline import Pipeline
 from quizwright.training.corpora import held_out, rows
 from quizwright.training.heads import FOLDS, Table, fit_head
